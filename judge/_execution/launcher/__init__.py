@@ -1,0 +1,1 @@
+"""The small process that starts programs. It imports nothing from the rest of propjudge."""

@@ -1,0 +1,1 @@
+"""Other judges' problem packages: writing them and reading them."""

@@ -1,0 +1,1 @@
+"""One input, one submission, one verdict."""

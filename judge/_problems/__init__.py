@@ -1,0 +1,1 @@
+"""The bundled problems. They register through the same entry points as anyone's."""

@@ -1,0 +1,1 @@
+"""Looking for an input on which a submission fails."""

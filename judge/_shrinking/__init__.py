@@ -1,0 +1,1 @@
+"""Making a failing input as small as it can be."""

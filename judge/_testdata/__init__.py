@@ -1,0 +1,1 @@
+"""Choosing a small, strong suite of tests."""

@@ -1,0 +1,1 @@
+"""Results as HTML, CSV and JUnit XML. Private: use the command line."""
