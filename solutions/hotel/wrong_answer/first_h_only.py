@@ -1,0 +1,28 @@
+# Takes "exactly one path" to mean that the grid has just one H.
+import sys
+
+STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+tokens = sys.stdin.read().split()
+n, m, grid = int(tokens[0]), int(tokens[1]), tokens[2:]
+
+
+def search(r, c, moves):
+    if not (0 <= r < n and 0 <= c < m) or grid[r][c] != "HOTEL"[len(moves)]:
+        return None
+    if len(moves) == 4:
+        return r, c, moves
+    for dr, dc in STEPS:
+        if found := search(r + dr, c + dc, [*moves, (dr, dc)]):
+            return found
+    return None
+
+
+start = "".join(grid).index("H")
+if found := search(start // m, start % m, []):
+    r, c, moves = found
+    name = "L"
+    for dr, dc in moves:
+        r, c = r + dr, c + dc
+        name += grid[r][c]
+    print(name)
