@@ -1,5 +1,7 @@
 """Tests that are stored as files: `NAME.in` beside `NAME.ans` or `NAME.out`."""
 
+from __future__ import annotations
+
 import os
 import re
 from dataclasses import dataclass
