@@ -52,7 +52,7 @@ def with_name(path: Sequence[Cell]) -> list[Cell]:
 
 def shape_of(cells: Sequence[Cell]) -> tuple[Shape, Cell]:
     """The shape of some cells, and the top-left corner of its box."""
-    rows, columns = zip(*cells)
+    rows, columns = [row for row, _ in cells], [column for _, column in cells]
     top, left = min(rows), min(columns)
     moved = tuple((row - top, column - left) for row, column in cells)
     return Shape(max(rows) - top + 1, max(columns) - left + 1, moved), (top, left)
@@ -82,7 +82,7 @@ def planted(rows: int, columns: int, cells: Sequence[Cell]) -> list[str]:
     letters = OTHER_LETTERS * (2 + columns // len(OTHER_LETTERS))
     starts = (row * min(columns, 5) % len(OTHER_LETTERS) for row in range(rows))
     filler = [letters[start : start + columns] for start in starts]
-    return written(filler, dict(zip(cells, WORD)))
+    return written(filler, {cells[k]: letter for k, letter in enumerate(WORD)})
 
 
 def written(grid: list[str], letters: dict[Cell, str]) -> list[str]:

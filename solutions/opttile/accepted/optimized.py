@@ -1,0 +1,64 @@
+"""Searches over column heights, with a bound on dead area and a memory of failed states.
+
+Cells behind the cursor count as covered, so the heights say where the cursor is too.
+"""
+
+from __future__ import annotations
+
+import sys
+
+MOST_REMEMBERED = 300_000  # Bounds the memory on a case that is too hard.
+RAISE_TO = [bytes([row]) * row + bytes(range(row, 256)) for row in range(82)]
+
+
+def drop(heights: bytes, size: int) -> bytes | None:
+    """The heights once a tile is placed, or None if it fits nowhere."""
+    for row in sorted(set(heights)):
+        if row + size > len(heights):
+            break
+        level = heights.translate(RAISE_TO[row])
+        column = level.find(bytes([row]) * size)
+        if column >= 0:
+            passed = level[:column].translate(RAISE_TO[row + 1])
+            return passed + bytes([row + size]) * size + level[column + size :]
+    return None
+
+
+def first_order(n: int, sizes: bytes) -> str | None:
+    failed: set[bytes] = set()
+
+    def search(heights: bytes, left: bytes, area: int) -> bytes | None:
+        """The sizes of `left`, which cover `area` cells, in their first working order."""
+        if not left:
+            return left
+        state = heights + bytes(sorted(left))
+        if sum(heights) + area > n * n or state in failed or not drop(heights, state[-1]):
+            return None
+        for size in dict.fromkeys(left):
+            if after := drop(heights, size):
+                rest = search(after, left.replace(bytes([size]), b"", 1), area - size * size)
+                if rest is not None:
+                    return bytes([size]) + rest
+        if len(failed) == MOST_REMEMBERED:
+            failed.clear()
+        failed.add(state)
+        return None
+
+    order = search(bytes(n), sizes, sum(size * size for size in sizes))
+    if order is None:
+        return None
+    unused, names = list(sizes), ""
+    for size in order:
+        tile = unused.index(size)
+        unused[tile] = 0
+        names += chr(ord("A") + tile)
+    return names
+
+
+def solve(text: str) -> str:
+    numbers = map(int, text.split())
+    return "".join(f"{first_order(n, bytes(iter(numbers.__next__, 0)))}\n" for n in numbers)
+
+
+if __name__ == "__main__":
+    sys.stdout.write(solve(sys.stdin.read()))
