@@ -1,0 +1,233 @@
+"""Texts as numbered lines: cut to size, with the difference marked and invisibles shown."""
+
+import re
+from dataclasses import dataclass
+
+from propjudge._model.result import Excerpt, Failure
+
+_MOST_LINES = 150
+_MOST_ROWS = 24
+_WIDEST = 240
+# A lone space between two tokens needs no sign. Any other run of blanks might be the bug.
+_UNUSUAL = re.compile(r"(?:[^ -~]| {2,}|\A | \Z)+")
+_ANY_BLANK = re.compile(r"[^!-~]+")
+_SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    kind: str = ""
+    """A CSS class."""
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    spans: tuple[Span, ...]
+    marked: tuple[Span, ...] | None = None
+    """Follows `spans`. Empty where something is missing."""
+    rest: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True)
+class Listing:
+    lines: tuple[Line, ...]
+    note: str = ""
+    """What was cut."""
+
+
+@dataclass(frozen=True)
+class Row:
+    expected: Line | None
+    output: Line | None
+    differs: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rows: tuple[Row, ...]
+    expected_note: str
+    output_note: str
+    last_line: int
+
+
+def listing(text: str, room: int, cut: int = 0) -> Listing:
+    """About `room` characters from the start of a text that has lost `cut` more from its end."""
+    most = max(3, min(_MOST_LINES, room // 40))
+    pieces = text.removesuffix("\n").split("\n", most)[:most] if text else []
+    lines, width, shortened = [], min(_WIDEST * 4, room), False
+    for number, piece in enumerate(pieces, 1):
+        if room <= 0:
+            break
+        lines.append(Line(number, _spans(piece[:width]) + _gap(len(piece) - width)))
+        shortened |= len(piece) > width
+        room -= min(len(piece), width)
+    total = text.count("\n") + (not text.endswith("\n"))
+    if not text or not (shortened or cut or len(lines) < total):
+        return Listing(tuple(lines))
+    whole = f"{len(text) + cut:,} characters" + ("" if cut else f" on {_lines(total)}")
+    return Listing(tuple(lines), f"The start of {whole}.")
+
+
+def compare(failure: Failure, room: int) -> Comparison:
+    """Expected beside actual, line against line, around the first difference."""
+    left = _Side.of(failure.expected, failure.expected_excerpt)
+    right = _Side.of(failure.output, failure.output_excerpt)
+    marked = left.mark is not None or right.mark is not None
+    agreed = _agreement(left.token, right.token)
+    if agreed == 0 or not (left.token and right.token):
+        agreed = -1  # The mark says it all.
+
+    # Line breaks may be free, so the marks face each other; but an output that merely stops
+    # early has its mark on its last line, and must stay level with the lines that it got right.
+    shift = right.focus - left.focus
+    if not (left.token and right.token) and (left.holds(right.focus) or right.holds(left.focus)):
+        shift = 0 if abs(shift) <= 3 or None in (left.mark, right.mark) else shift
+    focus = left.focus if left.mark is not None or not marked else right.focus - shift
+
+    count = max(8, min(_MOST_ROWS, room // 200))
+    width = max(24, min(_WIDEST, room // count))
+    top = min(left.first, right.first - shift)
+    end = max(left.end, right.end - shift)
+    start = max(top, min(focus - count // 2, end - count))
+    numbers = range(start, min(end, start + count))
+    rows = tuple(
+        Row(
+            left.line(number, width, agreed),
+            right.line(number + shift, width, agreed),
+            differs=marked and _differ(left.whole(number), right.whole(number + shift)),
+        )
+        for number in numbers
+    )
+    moved = range(numbers.start + shift, numbers.stop + shift)
+    last_line = max(numbers.stop, moved.stop) - 1
+    return Comparison(rows, left.note(numbers, width), right.note(moved, width), last_line)
+
+
+@dataclass(frozen=True)
+class _Side:
+    """A stored piece of an output, by line."""
+
+    lines: list[str]
+    """Each with its line break."""
+    excerpt: Excerpt
+    focus: int
+    """The number of the marked line, or else of the first."""
+    mark: tuple[int, int] | None
+    """A slice of the marked line."""
+
+    @staticmethod
+    def of(text: str, excerpt: Excerpt) -> "_Side":
+        lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+        if excerpt.mark is None:
+            return _Side(lines, excerpt, excerpt.line, None)
+        start, stop = (max(0, min(end, len(text))) for end in excerpt.mark)
+        index, offset = text.count("\n", 0, start), text.rfind("\n", 0, start) + 1
+        if index == len(lines):
+            lines.append("")
+        return _Side(
+            lines, excerpt, excerpt.line + index, (start - offset, max(start, stop) - offset)
+        )
+
+    @property
+    def first(self) -> int:
+        return self.excerpt.line
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.lines)
+
+    @property
+    def token(self) -> str:
+        return self.lines[self.focus - self.first][slice(*self.mark)] if self.mark else ""
+
+    def holds(self, number: int) -> bool:
+        return self.first <= number < self.end
+
+    def whole(self, number: int) -> str | None:
+        """A line, which is empty past the end of the text. None if it may have been cut."""
+        if (self.excerpt.before and number <= self.first) or (
+            self.excerpt.after and number >= self.end - 1
+        ):
+            return None
+        return self.lines[number - self.first] if self.holds(number) else ""
+
+    def line(self, number: int, width: int, agreed: int) -> Line | None:
+        """A line cut to `width`. The marked tokens agree on their first `agreed` characters."""
+        if not self.holds(number):
+            return None
+        text = self.lines[number - self.first]
+        lead = _gap(self.excerpt.before if number == self.first else 0)
+        trail = _gap(self.excerpt.after if number == self.end - 1 and text[-1:] != "\n" else 0)
+        if number != self.focus or self.mark is None:
+            text = text.removesuffix("\n")
+            return Line(number, lead + _spans(text[:width]) + (_gap(len(text) - width) or trail))
+
+        start, stop = self.mark
+        if stop < len(text) or start == stop:
+            text = text.removesuffix("\n")
+        point = start + max(agreed, 0)
+        low = max(0, min(point - width // 2, len(text) - width))
+        high = low + width
+        start, stop = max(start, low), min(stop, high)
+        if agreed < 0:
+            marked = _spans(text[start:stop], _ANY_BLANK)
+        else:
+            letter = _spans(text[point : min(point + 1, stop)], _ANY_BLANK)
+            marked = (
+                *_spans(text[start:point], _ANY_BLANK),
+                *(Span(span.text, f"{span.kind} first".strip()) for span in letter),
+                *_spans(text[point + 1 : stop], _ANY_BLANK),
+            )
+        before = (_gap(low) or lead) + _spans(text[low:start], ends=(True, False))
+        after = _spans(text[stop:high], ends=(False, True)) + (_gap(len(text) - high) or trail)
+        return Line(number, before, marked, after)
+
+    def note(self, numbers: range, width: int) -> str:
+        shown = [self.lines[number - self.first] for number in numbers if self.holds(number)]
+        total = self.excerpt.before + sum(map(len, self.lines)) + self.excerpt.after
+        if not total:
+            return "Empty."
+        kept = sum(min(len(line), width + 1) for line in shown)
+        return "" if kept == total else f"Cut from {total:,} characters."
+
+
+def _differ(expected: str | None, output: str | None) -> bool:
+    return expected is not None and output is not None and expected.split() != output.split()
+
+
+def _spans(
+    text: str, blanks: re.Pattern[str] = _UNUSUAL, ends: tuple[bool, bool] = (True, True)
+) -> tuple[Span, ...]:
+    """A piece of a line, with signs for what cannot be seen. `ends`: whether it has each end."""
+    spans: list[Span] = []
+    done = 0
+    for match in blanks.finditer(text):
+        inner = (match.start() > 0 or not ends[0]) and (match.end() < len(text) or not ends[1])
+        signs = "".join(map(_sign, match[0]))
+        if signs != match[0] and not (match[0] == " " and inner and blanks is _UNUSUAL):
+            spans += Span(text[done : match.start()]), Span(signs, "blank")
+            done = match.end()
+    return tuple(span for span in (*spans, Span(text[done:])) if span.text)
+
+
+def _sign(character: str) -> str:
+    if character.isspace() or not character.isprintable():
+        return _SIGNS.get(character) or ascii(character)[1:-1]
+    return character
+
+
+def _gap(characters: int) -> tuple[Span, ...]:
+    return (Span("…", "gap"),) if characters > 0 else ()
+
+
+def _lines(count: int) -> str:
+    return "one line" if count == 1 else f"{count:,} lines"
+
+
+def _agreement(a: str, b: str) -> int:
+    """The length of the start that two texts share."""
+    return next(
+        (i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
+    )

@@ -1,0 +1,86 @@
+"""How names, numbers and verdicts are written, in every kind of report."""
+
+import re
+from collections.abc import Mapping
+
+from propjudge._model.result import VERDICT_NAMES, Submission, Verdict
+from propjudge._model.text import printable
+
+# Surrogates that stand for no byte, and the two code points that XML forbids.
+_UNWRITABLE = re.compile("[\ud800-\udc7f\udd00-\udfff\ufffe\uffff]")
+
+
+def visible(text: str) -> str:
+    """`text` with every hidden or unwritable character spelt out, but for tabs and newlines."""
+    return printable(_UNWRITABLE.sub(lambda match: ascii(match[0])[1:-1], text))
+
+
+def shortened(text: str, length: int) -> str:
+    """Both ends of a long text, since compilers put the cause first and tracebacks put it last."""
+    if len(text) <= length:
+        return text
+    half = length // 2
+    gap = f"\n… {len(text) - 2 * half:,} characters left out …\n" if length > 300 else "…"
+    return text[:half] + gap + text[len(text) - half :]
+
+
+def on_one_line(text: str) -> str:
+    return visible(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def brief(text: str, length: int = 160) -> str:
+    """A name or a message on one short line."""
+    return shortened(on_one_line(shortened(text, length)), length)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.9995:
+        return f"{round(seconds * 1000, 1):.3g} ms"
+    return f"{seconds:.3g} s" if seconds < 100 else f"{seconds:,.0f} s"
+
+
+def mebibytes(amount: float) -> str:
+    return f"{amount:.3g} MiB" if amount < 100 else f"{amount:,.0f} MiB"
+
+
+def byte_size(count: float) -> str:
+    for unit, size in (("MB", 1e6), ("kB", 1e3)):
+        if count >= size:
+            return f"{round(count / size, 1):g} {unit}"
+    return f"{count:g} B"
+
+
+def span(ends: tuple[int, int]) -> str:
+    least, greatest = ends
+    return f"{least:,}" if least == greatest else f"{least:,} to {greatest:,}"
+
+
+def measures(sizes: Mapping[str, int | tuple[int, int]]) -> str:
+    values = (f"{size:,}" if isinstance(size, int) else span(size) for size in sizes.values())
+    return brief(" · ".join(f"{name} {value}" for name, value in zip(sizes, values, strict=True)))
+
+
+def status(submission: Submission) -> str:
+    """The verdict in words, or why there is none."""
+    if submission.verdict:
+        return VERDICT_NAMES[submission.verdict]
+    return "Judge error" if submission.error else "Not judged"
+
+
+def summary(submission: Submission) -> str:
+    """What went wrong, in a line. Empty for a pass."""
+    if submission.error:
+        text = submission.error
+    elif submission.failure:
+        text = submission.failure.message
+    elif submission.verdict == Verdict.CE:
+        text = submission.compiler_message
+        if found := re.search(r"^.*\b\w*error\b.*", text[:4000], re.IGNORECASE | re.MULTILINE):
+            text = found[0]
+    else:
+        text = ""
+    return brief(text.strip().partition("\n")[0], 200)
+
+
+def tests_passed(submission: Submission) -> int:
+    return sum(test.verdict == Verdict.AC for test in submission.tests)
