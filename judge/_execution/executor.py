@@ -1,0 +1,151 @@
+"""The one door to running programs: it builds them, and keeps their launchers warm."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from propjudge._execution import sandbox, sources
+from propjudge._execution.build import BuildOptions, CompileError, build
+from propjudge._execution.cache import BuildCache
+from propjudge._execution.gate import Gate
+from propjudge._execution.languages import Language, load_languages, named
+from propjudge._execution.launch import Launcher
+from propjudge._execution.program import Program, Run
+from propjudge._execution.sources import Code
+from propjudge._execution.verdicts import fault_of
+from propjudge._model.errors import JudgeError
+from propjudge._model.result import Limits
+from propjudge._model.text import encode
+
+_WARM_LAUNCHERS = 6
+
+
+class Executor:
+    """Forked workers may go on using their parent's executor; each gets its own launchers."""
+
+    def __init__(self, *, confined: bool = True, hidden: Sequence[Path] = ()) -> None:
+        self.confined = confined
+        self.languages = load_languages()
+        self.gate = Gate()
+        self.cache = BuildCache()
+        self._hidden = [*hidden, self.cache.folder, Path(os.path.expanduser("~"))]
+        self._launchers: dict[Program, Launcher] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
+    ) -> None:
+        self.release()
+        self.gate.close()
+        self.cache.close()
+
+    @property
+    def protections(self) -> tuple[str, ...]:
+        return sandbox.PROTECTIONS if self.confined else sandbox.WITHOUT_SANDBOX
+
+    def collect(self, path: Path, language: str | None = None, *, trusted: bool = False) -> Code:
+        chosen = named(self.languages, language) if language else None
+        return sources.collect(self.languages, path, chosen, trusted=trusted)
+
+    def build(self, code: Code, options: BuildOptions, limits: Limits) -> Program:
+        """Raises CompileError only if the code is to blame, and JudgeError if the compiler is."""
+        try:
+            return build(code, options, limits, self.cache, self._compile)
+        except CompileError:
+            self._hello(code.language, options, limits)
+            raise
+
+    def require_working(self, language: Language, options: BuildOptions, limits: Limits) -> None:
+        """Raise JudgeError if even a trivial program fails in this language under these limits."""
+        program = self._hello(language, options, limits)
+        if program is None:
+            return
+        run = self.run(program, b"", time_limit=max(limits.time, 10))
+        self._close(program)
+        fault = fault_of(run, language)
+        if fault or run.stdout.strip() != b"hello":
+            said = (run.stderr or run.stdout).decode(errors="replace").strip()[:500]
+            problem = fault.message if fault else "it printed something else"
+            raise JudgeError(
+                f"even a trivial program in {language.title} fails: {problem}. The memory limit "
+                f"of {limits.memory} MiB may be too low for {language.title}\n{said}".strip()
+            )
+
+    def scratch(self, program: Program) -> Path:
+        """The folder in which the `files` of the program's next run will be."""
+        return self._launcher(program).scratch
+
+    def run(
+        self,
+        program: Program,
+        stdin: bytes,
+        arguments: Sequence[str] = (),
+        *,
+        warm: bool = False,
+        time_limit: float | None = None,
+        files: Mapping[str, bytes] | None = None,
+        collect: bool = False,
+    ) -> Run:
+        launcher = self._launcher(program)
+        try:
+            with self.gate.entered():
+                run = launcher.run(
+                    stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
+                )
+        except OSError as error:
+            self._close(program)
+            raise JudgeError(f"cannot run the program: {error}") from None
+        except BaseException:
+            self._close(program)
+            raise
+        if run.stderr:  # Messages should name the user's file, not our copy of it.
+            home = encode(f"{program.folder or launcher.scratch}/")
+            run = replace(run, stderr=run.stderr.replace(home, b""))
+        return run
+
+    def release(self) -> None:
+        """End this process's launchers. They start again when they are needed."""
+        for program in list(self._launchers):
+            self._close(program)
+
+    def after_fork(self) -> None:
+        while self._launchers:
+            self._launchers.popitem()[1].abandon()
+
+    def _launcher(self, program: Program) -> Launcher:
+        launcher = self._launchers.pop(program, None)
+        if launcher is None:
+            if self.confined:
+                sandbox.require_sandbox()
+            if len(self._launchers) >= _WARM_LAUNCHERS:
+                self._close(next(iter(self._launchers)))
+            launcher = Launcher(program, confined=self.confined, hidden=self._hidden)
+        self._launchers[program] = launcher  # The most recently used comes last.
+        return launcher
+
+    def _close(self, program: Program) -> None:
+        if launcher := self._launchers.pop(program, None):
+            launcher.close()
+
+    def _compile(self, compiler: Program, files: Mapping[str, bytes]) -> Run:
+        try:
+            return self.run(compiler, b"", files=files, collect=True)
+        finally:
+            self._close(compiler)
+
+    def _hello(self, language: Language, options: BuildOptions, limits: Limits) -> Program | None:
+        if not language.hello:
+            return None
+        name = "hello" + "".join(language.extensions[:1])
+        code = sources.from_text(language, name, language.hello)
+        try:
+            return build(code, options, limits, self.cache, self._compile)
+        except CompileError as error:
+            raise JudgeError(
+                f"even a trivial program in {language.title} does not compile:\n{error}"
+            ) from None

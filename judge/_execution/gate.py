@@ -1,0 +1,42 @@
+"""Lets one run have the machine to itself, across all of a judge's processes."""
+
+import contextlib
+import fcntl
+import tempfile
+import time
+from collections.abc import Iterator
+
+_TURNSTILE, _ROOM = 0, 1
+
+
+class Gate:
+    """A readers-writer lock that forked workers share, and that a dying worker lets go of."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
+        self._alone = False
+        self.waited = 0.0
+        """Seconds that this process has waited for others."""
+
+    @contextlib.contextmanager
+    def entered(self, *, alone: bool = False) -> Iterator[None]:
+        if self._alone:
+            yield
+            return
+        started = time.monotonic()
+        # Whoever wants the room holds the turnstile meanwhile, so that no newcomer starves them.
+        fcntl.lockf(self._file, fcntl.LOCK_EX, 1, _TURNSTILE)
+        try:
+            fcntl.lockf(self._file, fcntl.LOCK_EX if alone else fcntl.LOCK_SH, 1, _ROOM)
+        finally:
+            fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _TURNSTILE)
+        self.waited += time.monotonic() - started
+        self._alone = alone
+        try:
+            yield
+        finally:
+            self._alone = False
+            fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _ROOM)
+
+    def close(self) -> None:
+        self._file.close()

@@ -1,0 +1,259 @@
+"""The judge's end of a launcher: start it, send it runs, and read back what they did."""
+
+import contextlib
+import marshal
+import os
+import resource
+import select
+import socket
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from propjudge._execution import sandbox, seccomp
+from propjudge._execution.launcher import scratch
+from propjudge._execution.program import Program, Run
+from propjudge._model.errors import JudgeError
+from propjudge._model.files import MIB
+from propjudge._model.result import Usage
+
+SCRATCH_MIB = 64
+_TRUSTED_SCRATCH_MIB = 1024
+_KEPT = 16 * 1024  # Bytes of a flood of output, and of each end of stderr.
+_MAX_STACK_MIB = 1024
+_ORDINARY_STACK_MIB = 8
+
+_BOOT = """\
+import sys
+modules, path = set(sys.modules), [entry for entry in sys.path if entry]
+sys.path[:] = [*path, sys.argv[1]]
+from launcher.server import serve
+sys.path[:] = path
+serve(int(sys.argv[2]), int(sys.argv[3]), modules)
+"""
+
+
+def wall_limit(cpu_limit: float) -> float:
+    return 2 * cpu_limit + 1
+
+
+def stack_mib(memory_limit: int) -> int:
+    """The stack may take the whole memory limit, if the judge's own hard limit lets it."""
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    wanted = min(memory_limit, _MAX_STACK_MIB)
+    return wanted if hard == resource.RLIM_INFINITY else max(1, min(wanted, hard // MIB))
+
+
+def stack_warning(memory_limit: int) -> str | None:
+    allowed = stack_mib(memory_limit)
+    if allowed == min(memory_limit, _MAX_STACK_MIB):
+        return None
+    return f"a hard limit (ulimit -Hs) keeps the stack to {allowed} MiB; deep recursion may crash"
+
+
+class Launcher:
+    """Runs one program, any number of times. Each run starts with an empty scratch folder."""
+
+    def __init__(self, program: Program, *, confined: bool, hidden: Sequence[Path]) -> None:
+        self._program = program
+        self.scratch = Path(os.path.realpath(tempfile.mkdtemp(prefix="propjudge-")))
+        self._scratch_limit = (_TRUSTED_SCRATCH_MIB if program.may_fork else SCRATCH_MIB) * MIB
+        stack = _ORDINARY_STACK_MIB if program.compiler else program.limits.memory
+        self._stack = stack_mib(stack)
+        self._channel, theirs = socket.socketpair()
+        settings = self._settings(confined, hidden)
+        interpreter = [program.command[0]] if program.python_file else [sys.executable, "-IS"]
+        self._log = _memory_file(b"")
+        # Its own streams are empty files, so that a forked Python finds them in their first state.
+        files = [_memory_file(data) for data in (marshal.dumps(settings), b"", b"")]
+        arguments = [str(Path(__file__).parent), str(theirs.fileno()), str(files[0])]
+        try:
+            with theirs, _stack_limit(self._stack):
+                self._process = subprocess.Popen(
+                    [*interpreter, "-c", _BOOT, *arguments],
+                    stdin=files[1],
+                    stdout=files[2],
+                    stderr=self._log,
+                    pass_fds=(theirs.fileno(), files[0]),
+                    cwd=program.cwd or self.scratch,
+                    env=self._environment(),
+                    start_new_session=True,  # It must outlive a signal to the judge, to tidy up.
+                )
+        except OSError as error:
+            self.scratch.rmdir()
+            raise JudgeError(f"cannot start {interpreter[0]}: {error}") from None
+        finally:
+            for file in files:
+                os.close(file)
+
+    def run(
+        self,
+        stdin: bytes,
+        arguments: Sequence[str] = (),
+        *,
+        warm: bool = False,
+        time_limit: float | None = None,
+        files: Mapping[str, bytes] | None = None,
+        collect: bool = False,
+    ) -> Run:
+        """Run once. `files` are put in the scratch folder first; `collect` reads it afterwards."""
+        limits = self._program.limits
+        limits = limits if time_limit is None else replace(limits, time=time_limit)
+        warm = warm and self._program.python_file is not None
+        for name, content in (files or {}).items():
+            (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.scratch / name).write_bytes(content)
+            (self.scratch / name).chmod(0o700)
+        request = marshal.dumps((list(arguments), warm, limits.time, wall_limit(limits.time)))
+        reply, stdout, stderr, flooded = self._exchange(request, stdin)
+        status, stopped_for, cpu, wall, peak, fault = marshal.loads(reply)
+        left = {}
+        if os.listdir(self.scratch):
+            if scratch.overflows(str(self.scratch), self._scratch_limit):
+                stopped_for = "scratch"
+            elif collect:
+                left = _files_in(self.scratch)
+            scratch.wipe(str(self.scratch))
+        if fault:
+            raise JudgeError(f"cannot start the program: {fault.decode(errors='replace')}")
+        return Run(
+            status=os.waitstatus_to_exitcode(status),
+            stopped_for="output" if flooded else stopped_for,
+            usage=Usage(cpu=round(cpu, 4), wall=round(wall, 4), memory=round(peak / MIB, 1)),
+            stdout=stdout,
+            stderr=stderr,
+            limits=limits,
+            warm=warm,
+            files=left,
+        )
+
+    def close(self) -> None:
+        """End the launcher, and with it any program that is running."""
+        self._channel.close()
+        os.close(self._log)
+        self._process.wait()
+
+    def abandon(self) -> None:
+        """Let go of a launcher that belongs to the process this one was forked from."""
+        self._channel.close()
+        os.close(self._log)
+        self._process.returncode = 0
+
+    def _exchange(self, request: bytes, stdin: bytes) -> tuple[bytes, bytes, bytes, bool]:
+        errors, error_writer = os.pipe()
+        streams = (_memory_file(stdin), _memory_file(b""), error_writer)
+        try:
+            attached = (socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack("3i", *streams))
+            try:
+                self._channel.sendmsg([request], [attached])
+                stderr = _drain(errors, until=self._channel.fileno())
+                reply = self._channel.recv(4096)
+            except ConnectionError:
+                reply = b""
+            if not reply:
+                log = os.pread(self._log, 4096, 0).decode(errors="replace").strip()
+                raise JudgeError(f"the launcher died: {log.splitlines()[-1] if log else 'killed'}")
+            size = os.fstat(streams[1]).st_size
+            flooded = size > self._program.limits.output * MIB
+            return reply, os.pread(streams[1], _KEPT if flooded else size, 0), stderr, flooded
+        finally:
+            for stream in (errors, *streams):
+                os.close(stream)
+
+    def _settings(self, confined: bool, hidden: Sequence[Path]) -> dict[str, object]:
+        program, limits = self._program, self._program.limits
+        words = {
+            "{memory}": limits.memory,
+            "{stack}": self._stack,
+            "{safe_stack_kib}": self._stack * 1024 * 9 // 10,
+            "{scratch}": self.scratch,
+        }
+        command = program.command
+        for word, value in words.items():
+            command = [part.replace(word, str(value)) for part in command]
+        memory = (limits.memory + program.language.memory_allowance) * MIB
+        return {
+            "command": command,
+            "environment": self._environment(),
+            "python": program.python_file,
+            "records_draws": program.records_draws,
+            "scratch": str(self.scratch),
+            "watchdog": (memory, limits.output * MIB, str(self.scratch), self._scratch_limit),
+            "file_limit": limits.output * MIB + 1,
+            # The watchdog sees only the first process, and a compiler works in others.
+            "data_limit": memory if program.compiler else None,
+            "confinement": self._confinement(hidden, memory) if confined else None,
+        }
+
+    def _confinement(self, hidden: Sequence[Path], memory: int) -> tuple[object, ...]:
+        program = self._program
+        grants = sandbox.runtime_grants(program.toolchain, hidden)
+        grants += [(str(path), "read") for path in program.readable]
+        grants += [(str(self.scratch), "write"), (os.devnull, "write")]
+        largest = None if program.reserves_memory else memory
+        private = seccomp.program_filter(may_fork=program.may_fork, largest_request=largest)
+        return grants, program.reserves_memory, seccomp.launcher_filter(), private
+
+    def _environment(self) -> dict[str, str]:
+        tools = [os.path.dirname(tool) for tool in self._program.toolchain.tools.values()]
+        return {
+            "PATH": os.pathsep.join([*tools, "/usr/local/bin", "/usr/bin", "/bin"]),
+            "HOME": str(self.scratch),
+            "TMPDIR": str(self.scratch),
+            "LANG": "C.UTF-8",
+            **self._program.environment,
+        }
+
+
+def _memory_file(content: bytes) -> int:
+    """A real file, unlike a pipe: programs may seek in it, map it or ask for its size."""
+    if hasattr(os, "memfd_create"):
+        file = os.memfd_create("stream")
+    else:
+        file, path = tempfile.mkstemp(prefix="propjudge-")
+        os.unlink(path)
+    written = 0
+    while written < len(content):
+        written += os.pwrite(file, content[written:], written)
+    return file
+
+
+def _drain(pipe: int, *, until: int) -> bytes:
+    """Read `pipe` until `until` has news and the pipe is empty. Keeps the start and the end."""
+    poller = select.poll()
+    poller.register(pipe, select.POLLIN)
+    poller.register(until, select.POLLIN)
+    kept, dropped, reads_left = b"", 0, 32
+    while reads_left and pipe in (ready := dict(poller.poll())):
+        reads_left -= until in ready  # Without the sandbox, a writer may have got away.
+        kept += os.read(pipe, 1 << 16)
+        if len(kept) > 2 * _KEPT:
+            dropped += len(kept) - 2 * _KEPT
+            kept = kept[:_KEPT] + kept[-_KEPT:]
+    if not dropped:
+        return kept
+    return kept[:_KEPT] + b"\n[%d bytes left out]\n" % dropped + kept[_KEPT:]
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    paths = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@contextlib.contextmanager
+def _stack_limit(mib: int) -> Iterator[None]:
+    """A process's address space is laid out for the stack limit that it starts with."""
+    before = resource.getrlimit(resource.RLIMIT_STACK)
+    hard = before[1]
+    soft = mib * MIB if hard == resource.RLIM_INFINITY else min(mib * MIB, hard)
+    with contextlib.suppress(ValueError):  # macOS refuses some sizes below its own hard limit.
+        resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
+    try:
+        yield
+    finally:
+        with contextlib.suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_STACK, before)

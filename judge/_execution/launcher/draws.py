@@ -1,0 +1,107 @@
+"""Records and replays what an unchanged Python generator draws from `random`.
+
+Standard input holds the draws to replay, or nothing for an ordinary seeded run. At exit, the
+draws that were made are added to standard output between two MARKs.
+"""
+
+from __future__ import annotations
+
+import atexit
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MARK = b"\0propjudge draws\0"
+GAVE_UP = 97
+MAX_RECORDED = 100_000
+SIMPLE_DRAWS = 24
+"""How many draws past the end of a replay are the simplest. Later ones are random, so that a
+loop which retries until it gets a new value still ends."""
+
+_FLOAT_STEPS = 1 << 53
+
+
+class Recorder:
+    def __init__(self) -> None:
+        import _random
+        import random
+
+        self._made: list[int] = []
+        self._replayed: list[int] | None = None
+        self._seed = ""
+        self._zero = 0
+        self._random: Any = random
+        self._patch(random.Random, _random.Random)
+        # These were bound to the originals when `random` was imported.
+        for name in ("random", "getrandbits", "seed", "randrange"):
+            setattr(random, name, getattr(self._random._inst, name))
+
+    def begin(self, arguments: list[str]) -> None:
+        with open(0, "rb", buffering=0, closefd=False) as stdin:
+            given = stdin.read()
+        self._replayed = [int(word) for word in given.split()[1:]] if given else None
+        self._seed = arguments[-1]
+        self._random.seed()
+        atexit.register(self._report, os.dup(1))
+
+    def _patch(self, python_class: Any, c_class: Any) -> None:
+        seed, randrange, bits = python_class.seed, python_class.randrange, c_class.getrandbits
+
+        def below(generator: Any, bound: int) -> int:
+            # The same stream as the original, so that a seed gives what it gives without us.
+            length = bound.bit_length()
+            value = bits(generator, length)
+            while value >= bound > 0:
+                value = bits(generator, length)
+            return self._draw(value, bound)
+
+        def fraction(generator: Any) -> float:
+            value = int(c_class.random(generator) * _FLOAT_STEPS)
+            return self._draw(value, _FLOAT_STEPS) / _FLOAT_STEPS
+
+        def in_range(generator: Any, start: Any, stop: Any = None, *step: Any, **named: Any) -> Any:
+            if stop is not None and not step and not named and start < 0:
+                self._zero = int(min(-start, stop - 1 - start))
+            return randrange(generator, start, stop, *step, **named)
+
+        def reseed(generator: Any, a: Any = None, version: int = 2) -> None:
+            # A generator that never seeds `random` becomes repeatable.
+            if a is None:
+                a = self._seed = self._seed + "."
+            seed(generator, a, version)
+
+        python_class._randbelow = below
+        python_class.random = fraction
+        python_class.getrandbits = lambda generator, k: self._draw(bits(generator, k), 1 << k)
+        python_class.randrange = in_range
+        python_class.seed = reseed
+
+    def _draw(self, value: int, bound: int) -> int:
+        simplest, self._zero = self._zero, 0
+        index = len(self._made) // 3
+        if self._replayed is not None:
+            if index < len(self._replayed):
+                value = min(self._replayed[index], bound - 1)
+            elif index < len(self._replayed) + SIMPLE_DRAWS:
+                value = simplest
+            elif index >= min(MAX_RECORDED, 5000 + 4 * len(self._replayed)):
+                os._exit(GAVE_UP)
+        if index <= MAX_RECORDED:
+            self._made += (value, bound, simplest)
+        return value
+
+    def _report(self, stdout: int) -> None:
+        if len(self._made) <= 3 * MAX_RECORDED:
+            os.write(stdout, MARK + " ".join(map(hex, self._made)).encode() + MARK)
+
+
+if __name__ == "__main__":  # For interpreters that cannot be kept warm.
+    import runpy
+
+    del sys.argv[0]
+    sys.path[0] = os.path.dirname(sys.argv[0])
+    Recorder().begin(sys.argv)
+    runpy.run_path(sys.argv[0], run_name="__main__")

@@ -1,0 +1,147 @@
+"""The launcher's loop: take a request, fork, confine, run, measure, reply.
+
+A child's peak memory starts from its parent's, and a fork costs more the larger the parent is,
+so this process stays small: it uses the bare C modules, and it never sees an input or an
+output, only their file descriptors.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import gc
+import marshal
+import os
+import resource
+import sys
+import time
+
+from . import scratch
+from .warm import WarmPython
+from .watchdog import INTERVAL, Watchdog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from .confine import Confinement
+
+MAX_REQUEST = 1 << 16
+MAX_OPEN_FILES = 256
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def serve(channel_fd: int, settings_fd: int, startup_modules: set[str]) -> NoReturn:
+    """Answer requests until the judge closes the channel."""
+    with open(settings_fd, "rb") as file:
+        settings = marshal.loads(file.read())
+    try:
+        Server(channel_fd, settings, startup_modules).loop()
+    except ConnectionError:
+        pass  # The judge is gone.
+    finally:
+        scratch.wipe(settings["scratch"])
+        os.rmdir(settings["scratch"])
+    os._exit(0)
+
+
+class Server:
+    def __init__(self, channel_fd: int, settings: dict[str, Any], modules: set[str]) -> None:
+        self._channel = _socket.socket(fileno=channel_fd)
+        self._command: list[str] = settings["command"]
+        self._environment: dict[str, str] = settings["environment"]
+        self._watchdog = Watchdog(channel_fd, *settings["watchdog"])
+        self._data_limit: int | None = settings["data_limit"]
+        # A child reports its own failure to start here, where the program cannot write.
+        self._faults, self._fault_writer = os.pipe()
+        os.set_blocking(self._faults, False)
+        os.umask(0o022)
+        _limit(resource.RLIMIT_FSIZE, settings["file_limit"])
+        _limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
+        _limit(resource.RLIMIT_CORE, 1)  # Unlike 0, this also keeps crash reporters away.
+        self._confinement: Confinement | None = None
+        if settings["confinement"]:
+            from .confine import Confinement
+
+            self._confinement = Confinement(*settings["confinement"])
+        self._python: WarmPython | None = None
+        if settings["python"]:
+            self._python = WarmPython(settings["python"], settings["records_draws"], modules)
+        _signal.signal(_signal.SIGALRM, self._watchdog.check)
+
+    def loop(self) -> None:
+        gc.collect()
+        gc.freeze()  # Or every child's collector would touch, and so copy, all our pages.
+        room = _socket.CMSG_SPACE(3 * 4)
+        while True:
+            request, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room)
+            if not request:
+                return
+            streams = memoryview(attached[0][2]).cast("i").tolist()
+            self._channel.send(marshal.dumps(self._run(streams, *marshal.loads(request))))
+            for stream in streams:
+                os.close(stream)
+
+    def _run(
+        self, streams: list[int], arguments: list[str], warm: bool, cpu: float, wall: float
+    ) -> tuple[object, ...]:
+        started = time.monotonic()
+        pid = os.fork()
+        if pid == 0:
+            self._become(streams, arguments, warm, cpu)
+        watchdog = self._watchdog
+        watchdog.watch(pid, streams[1], cpu, wall)
+        _signal.setitimer(_signal.ITIMER_REAL, INTERVAL, INTERVAL)
+        _, status, used = os.wait4(pid, 0)
+        _signal.setitimer(_signal.ITIMER_REAL, 0)
+        watchdog.end_group()
+        return (
+            status,
+            watchdog.reason,
+            used.ru_utime + used.ru_stime,
+            time.monotonic() - started,
+            used.ru_maxrss * _MAXRSS_UNIT,
+            self._fault() if status else b"",
+        )
+
+    def _become(self, streams: list[int], arguments: list[str], warm: bool, cpu: float) -> NoReturn:
+        status = 1
+        try:
+            try:
+                self._prepare(streams, cpu)
+                if not (warm and self._python):
+                    _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
+                    _signal.signal(_signal.SIGXFSZ, _signal.SIG_DFL)
+                    os.execve(self._command[0], self._command + arguments, self._environment)
+            except BaseException as error:
+                os.write(self._fault_writer, str(error).encode("utf-8", "replace")[:500])
+                raise
+            _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
+            os.closerange(3, MAX_OPEN_FILES)
+            status = self._python.run(arguments)
+        finally:
+            os._exit(status)
+
+    def _prepare(self, streams: list[int], cpu: float) -> None:
+        os.setpgid(0, 0)
+        os.close(self._channel.detach())
+        for number, stream in enumerate(streams):
+            os.dup2(stream, number)
+            os.close(stream)
+        _limit(resource.RLIMIT_CPU, int(cpu) + 2)
+        if self._data_limit:
+            _limit(resource.RLIMIT_DATA, self._data_limit)
+        if self._confinement:
+            self._confinement.enter()
+
+    def _fault(self) -> bytes:
+        try:
+            return os.read(self._faults, 500)
+        except BlockingIOError:
+            return b""
+
+
+def _limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))

@@ -1,0 +1,100 @@
+"""Running a Python file in a fork of the launcher, as `python file.py` would run it."""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import sys
+
+from .draws import Recorder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+# Importing these has no effect that a program could tell from importing them itself.
+_PRELOADABLE = frozenset(
+    """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
+    heapq io itertools json math numpy operator pprint queue random re resource statistics string
+    struct threading time types typing""".split()
+)
+_Module = type(sys)
+
+
+class WarmPython:
+    """Holds a compiled file and the modules that it imports, and nothing of any case."""
+
+    def __init__(self, path: str, records_draws: bool, startup_modules: set[str]) -> None:
+        self._path = path
+        with open(path, "rb") as file:
+            self._code: CodeType = compile(file.read(), path, "exec", dont_inherit=True)
+        self._ours = [sys.modules.pop(name) for name in set(sys.modules) - startup_modules]
+        folder = os.path.dirname(path)
+        shadowing = {name.partition(".")[0] for name in os.listdir(folder)} & _PRELOADABLE
+        self._recorder = Recorder() if records_draws else None
+        if not shadowing:
+            self._preload()
+        sys.path.insert(0, folder)
+        self._loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
+
+    def _preload(self) -> None:
+        for name in self._code.co_names:
+            if name in _PRELOADABLE:
+                try:
+                    __import__(name)
+                except ImportError:
+                    continue
+
+    def run(self, arguments: list[str]) -> int:
+        """Run the file in this process, shut down as the interpreter does, and give the status."""
+        sys.argv = [self._path, *arguments]
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed()
+        if self._recorder:
+            self._recorder.begin(arguments)
+        status = self._execute()
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        flushed = _flush()
+        # Files that the program opened and never closed write their data when they are freed.
+        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+        sys.modules.pop("__main__", None)
+        gc.collect()
+        _flush()
+        return status if flushed else 120
+
+    def _execute(self) -> int:
+        main = sys.modules["__main__"] = _Module("__main__")
+        main.__dict__.update(
+            __file__=self._path,
+            __cached__=None,
+            __loader__=self._loader,
+            __annotations__={},
+            __builtins__=sys.modules["builtins"],
+        )
+        try:
+            exec(self._code, main.__dict__)
+        except SystemExit as stop:
+            if stop.code is None or isinstance(stop.code, int):
+                return (stop.code or 0) & 0xFF
+            print(stop.code, file=sys.stderr)
+            return 1
+        except BaseException as error:
+            error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error, error.__traceback__)
+            return 1
+        return 0
+
+
+def _flush() -> bool:
+    """Whether standard output could be flushed. As in Python, standard error does not count."""
+    flushed = True
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+        except Exception:
+            flushed = flushed and stream is not sys.stdout
+    return flushed
