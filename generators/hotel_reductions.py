@@ -19,7 +19,8 @@ from propjudge.generators.hotel_grid import (
 Grid = list[str]
 
 _BLANK = "A"
-_SMALL = 24  # Up to this many cells, it is cheap to try every shape or every letter.
+_SMALL = 24  # Up to this many cells, it is cheap to change each letter in turn.
+_TIGHTEST = ((1, 9), (9, 1), (2, 5), (5, 2))
 
 
 def reduce(grid: Grid) -> Iterator[str]:
@@ -142,7 +143,7 @@ def _simpler_letters(grid: Grid, cells: Sequence[Cell]) -> Iterator[Grid]:
 
 
 def _with_strays(grid: Grid, cells: Sequence[Cell]) -> Iterator[Grid]:
-    """The tightest grids, with the pieces of the word that lie off this grid's path.
+    """The tightest grids, with one letter of the word or a piece that lies off this path.
 
     A mistake that needs a near miss rarely survives replanting, since the near miss has to touch
     the new path in the right place. By now the filler is blank but for the letters that matter.
@@ -150,11 +151,12 @@ def _with_strays(grid: Grid, cells: Sequence[Cell]) -> Iterator[Grid]:
     letters = "".join(written(grid, dict.fromkeys(cells[: len(WORD)], _BLANK)))
     if sum(map(letters.count, WORD)) not in range(1, 2 * len(WORD)):
         return
-    pieces = [WORD[start:end] for start in range(5) for end in range(start + 1, 6)]
-    pieces = [piece for piece in pieces if all(letter in letters for letter in piece)]
-    for shape in shapes_within(9, 9):
-        if shape.height * shape.width < min(_area(grid), 11):
-            yield from _strewn(shape, pieces)
+    pieces = [WORD[start:end] for start in range(5) for end in range(start + 2, 6)]
+    pieces = [*WORD, *(piece for piece in pieces if set(piece) <= set(letters))]
+    for rows, columns in _TIGHTEST:
+        if rows * columns < _area(grid):
+            for shape in shapes_within(rows, columns):
+                yield from _strewn(shape, pieces)
 
 
 def _strewn(shape: Shape, pieces: Sequence[str]) -> Iterator[Grid]:

@@ -78,6 +78,7 @@ FAMILIES: dict[str, Callable[[Source, int], str]] = {
     "loose": partial(generate, packings.loose, _USUAL),
     "wide": partial(generate, packings.wide, _USUAL),
     "scaled": partial(generate, packings.scaled, _USUAL),
+    "uneven": partial(generate, packings.uneven, _USUAL),
     "deep": partial(generate, packings.tight, _DEEP),
 }
 

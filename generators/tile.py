@@ -32,6 +32,7 @@ FAMILIES: dict[str, Callable[[Source, int], str]] = {
     "equal": partial(packed, packings.equal),
     "wide": partial(packed, packings.wide),
     "scaled": partial(packed, packings.scaled),
+    "uneven": partial(packed, packings.uneven),
 }
 
 EDGE_CASES = (

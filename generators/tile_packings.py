@@ -28,6 +28,26 @@ def wide(source: Source, count: int) -> TileSet:
     return _fill(source, window, count)
 
 
+def uneven(source: Source, count: int) -> TileSet:
+    """Very unequal tiles, cut to line up with each other or the edge, or to miss by one.
+
+    In a wide window such coincidences almost never arise by chance.
+    """
+    window = source.integer(isqrt(count) + 1, source.choice((2 * count + 2, MAX_WINDOW)))
+    window = source.choice((window, window, MAX_WINDOW + 1 - source.integer(1, 16)))
+    sizes = [source.integer(1, source.choice((window, window // 2)))]
+    free = cover(window, square(window, window), sizes[0], 0)
+    for _ in range(5 * count):
+        a, b = source.choice(sizes), source.choice(sizes)
+        small = source.integer(1, window // count + 1)
+        size = source.choice((small, a, window - a, window - a - b, a - b, a + b))
+        size += source.choice((0, 0, 0, 0, 1, -1))
+        if size > 0 and len(sizes) < count and (spot := first_spot(window, free, size)):
+            free = cover(window, free, size, spot)
+            sizes.append(size)
+    return TileSet(window, tuple(sizes))
+
+
 def loose(source: Source, count: int) -> TileSet:
     """Room to spare, so that many orders work."""
     window = source.integer(isqrt(count - 1) + 1, source.choice((count + 2, MAX_WINDOW)))

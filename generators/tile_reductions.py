@@ -121,7 +121,7 @@ def _fewer_and_tighter(window: int, sizes: Sizes) -> Iterator[Variant]:
 
 def _lower(window: int, sizes: Sizes) -> Iterator[Variant]:
     """A smaller window, smaller tiles, or both by the same amount."""
-    for cut in (16, 4, 2, 1):
+    for cut in (32, 16, 8, 4, 2, 1):
         for side in (window - cut, window) if cut < window else (window,):
             yield side, sizes
             for kind in sorted(set(sizes)):

@@ -11,6 +11,7 @@ from propjudge._model.reader import Reader
 from propjudge.generators.hotel import EDGE_CASES, FAMILIES
 from propjudge.generators.hotel_grid import MAX_SIDE, WORD, find_paths, with_name
 from propjudge.generators.hotel_reductions import reduce
+from propjudge.reports.hotel_picture import draw
 from propjudge.solutions.hotel.accepted import optimized, reference
 
 
@@ -76,4 +77,5 @@ problem = Problem(
     sized_by="side",
     limits={"rows": (1, MAX_SIDE), "columns": (1, MAX_SIDE)},
     reduce=reduce,
+    draw=draw,
 )

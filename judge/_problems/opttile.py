@@ -22,6 +22,7 @@ from propjudge.generators.tile_format import (
     read_tile_sets,
 )
 from propjudge.generators.tile_reductions import reduce_opttile
+from propjudge.reports.tile_pictures import draw_opttile
 from propjudge.solutions.opttile.accepted import optimized, reference
 from propjudge.solutions.opttile.accepted.optimized import first_order
 
@@ -104,4 +105,5 @@ problem = Problem(
     limits=LIMITS,
     reduce=reduce_opttile,
     join=join,
+    draw=draw_opttile,
 )

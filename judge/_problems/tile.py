@@ -7,6 +7,7 @@ from propjudge._model.problem import Problem
 from propjudge.generators.tile import EDGE_CASES, FAMILIES
 from propjudge.generators.tile_format import LIMITS, MAX_TILES, join, measure, read_tile_sets
 from propjudge.generators.tile_reductions import reduce_tile
+from propjudge.reports.tile_pictures import draw_tile
 from propjudge.solutions.tile.accepted import optimized, reference
 
 SAMPLES = (
@@ -32,4 +33,5 @@ problem = Problem(
     limits=LIMITS,
     reduce=reduce_tile,
     join=join,
+    draw=draw_tile,
 )
