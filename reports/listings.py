@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from propjudge._model.result import Excerpt, Failure
 
 _MOST_LINES = 150
-_MOST_ROWS = 24
+_FEWEST_ROWS, _MOST_ROWS = 7, 21
 _WIDEST = 240
 # A lone space between two tokens needs no sign. Any other run of blanks might be the bug.
-_UNUSUAL = re.compile(r"(?:[^ -~]| {2,}|\A | \Z)+")
+_UNUSUAL = re.compile(r"[^ -~]+| {2,}|\A | \Z| (?=[\t\r])")
 _ANY_BLANK = re.compile(r"[^!-~]+")
 _SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
 
@@ -50,6 +50,8 @@ class Comparison:
     expected_note: str
     output_note: str
     last_line: int
+    widest: int
+    """The length of the longest line near the difference."""
 
 
 def listing(text: str, room: int, cut: int = 0) -> Listing:
@@ -79,14 +81,12 @@ def compare(failure: Failure, room: int) -> Comparison:
     if agreed == 0 or not (left.token and right.token):
         agreed = -1  # The mark says it all.
 
-    # Line breaks may be free, so the marks face each other; but an output that merely stops
-    # early has its mark on its last line, and must stay level with the lines that it got right.
-    shift = right.focus - left.focus
-    if not (left.token and right.token) and (left.holds(right.focus) or right.holds(left.focus)):
-        shift = 0 if abs(shift) <= 3 or None in (left.mark, right.mark) else shift
-    focus = left.focus if left.mark is not None or not marked else right.focus - shift
+    shift = _shift(left, right)
+    focus = right.focus - shift if right.token or left.mark is None else left.focus
 
-    count = max(8, min(_MOST_ROWS, room // 200))
+    widest = max(left.widest(focus), right.widest(focus + shift))
+    # Long lines wrap, so fewer of them keep the difference and the picture in sight.
+    count = _FEWEST_ROWS if widest > 60 else max(_FEWEST_ROWS, min(_MOST_ROWS, room // 200))
     width = max(24, min(_WIDEST, room // count))
     top = min(left.first, right.first - shift)
     end = max(left.end, right.end - shift)
@@ -96,13 +96,14 @@ def compare(failure: Failure, room: int) -> Comparison:
         Row(
             left.line(number, width, agreed),
             right.line(number + shift, width, agreed),
-            differs=marked and _differ(left.whole(number), right.whole(number + shift)),
+            differs=marked
+            and (number == focus or _differ(left.whole(number), right.whole(number + shift))),
         )
         for number in numbers
     )
     moved = range(numbers.start + shift, numbers.stop + shift)
     last_line = max(numbers.stop, moved.stop) - 1
-    return Comparison(rows, left.note(numbers, width), right.note(moved, width), last_line)
+    return Comparison(rows, left.note(numbers, width), right.note(moved, width), last_line, widest)
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,10 @@ class _Side:
 
     def holds(self, number: int) -> bool:
         return self.first <= number < self.end
+
+    def widest(self, middle: int) -> int:
+        near = range(middle - _MOST_ROWS // 2, middle + _MOST_ROWS // 2 + 1)
+        return max((len(self.lines[n - self.first]) for n in near if self.holds(n)), default=0)
 
     def whole(self, number: int) -> str | None:
         """A line, which is empty past the end of the text. None if it may have been cut."""
@@ -191,6 +196,18 @@ class _Side:
             return "Empty."
         kept = sum(min(len(line), width + 1) for line in shown)
         return "" if kept == total else f"Cut from {total:,} characters."
+
+
+def _shift(left: _Side, right: _Side) -> int:
+    """How far the output's line numbers run ahead of those beside them.
+
+    Line breaks may be free, so the marks face each other. But a text that merely stops early has
+    its mark on its last line, and must stay level with the lines that it got right.
+    """
+    apart = right.focus - left.focus
+    if left.mark is None or right.mark is None:
+        return 0 if left.holds(right.focus) or right.holds(left.focus) else apart
+    return apart if (left.token and right.token) or abs(apart) > 3 else 0
 
 
 def _differ(expected: str | None, output: str | None) -> bool:

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import PurePosixPath
 
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, get_lexer_by_name, get_lexer_for_filename
+from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from pygments.util import ClassNotFound
 
@@ -35,10 +35,7 @@ def highlight(submission: Submission, room: int) -> tuple[Span, ...]:
     code = unix_lines(submission.source[:room]).removeprefix("\ufeff")
     head, tail = code[:_MOST_COLOURED], code[_MOST_COLOURED:]
     lexer = _lexer(submission.language, PurePosixPath(submission.path).suffix)
-    tokens = [
-        (next((name for family, name in _CLASSES if kind in family), ""), text)
-        for kind, text in lexer.get_tokens(head)
-    ]
+    tokens = [(_class_of(kind), text) for kind, text in lexer.get_tokens(head)]
     if "".join(text for _, text in tokens) != head:
         tokens = [("", head)]  # Some lexers tidy their input, and the reader must see the truth.
     runs = groupby([*tokens, ("", tail)], key=lambda token: token[0])
@@ -55,6 +52,11 @@ def start_of(spans: tuple[Span, ...], room: int) -> tuple[Span, ...]:
     return tuple(kept)
 
 
+@lru_cache(maxsize=256)
+def _class_of(kind: tuple[str, ...]) -> str:
+    return next((name for family, name in _CLASSES if kind[: len(family)] == family), "")
+
+
 @lru_cache(maxsize=64)
 def _lexer(language: str, suffix: str) -> Lexer:
     try:
@@ -63,4 +65,4 @@ def _lexer(language: str, suffix: str) -> Lexer:
         try:
             return get_lexer_for_filename(f"source{suffix}", stripnl=False, ensurenl=False)
         except ClassNotFound:
-            return TextLexer(stripnl=False, ensurenl=False)
+            return get_lexer_by_name("text", stripnl=False, ensurenl=False)

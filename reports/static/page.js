@@ -70,8 +70,8 @@ function makeStepper(controls) {
     const move = Number(button.dataset.move) + last + 1;
     button.addEventListener("click", () => show((slider.valueAsNumber + move) % (last + 1)));
   }
+  count.value = `${last} step${last === 1 ? "" : "s"}`;
   controls.hidden = false;
-  show(last);
 }
 
 function textToCopy(button) {
