@@ -1,4 +1,4 @@
-"""Searches over column heights, with a bound on dead area and a memory of failed states.
+"""Searches over column heights, with two bounds on wasted room and a memory of failed states.
 
 Cells behind the cursor count as covered, so the heights say where the cursor is too.
 """
@@ -6,6 +6,7 @@ Cells behind the cursor count as covered, so the heights say where the cursor is
 from __future__ import annotations
 
 import sys
+from functools import cache
 
 MOST_REMEMBERED = 300_000  # Bounds the memory on a case that is too hard.
 RAISE_TO = [bytes([row]) * row + bytes(range(row, 256)) for row in range(82)]
@@ -24,6 +25,22 @@ def drop(heights: bytes, size: int) -> bytes | None:
     return None
 
 
+@cache
+def stackable(n: int, size: int) -> bytes:
+    """For each height of a column, how many more tiles of at least `size` can cross it."""
+    return bytes((n - height) // size for height in range(n + 1)).ljust(256)
+
+
+def crowded(heights: bytes, largest_first: bytes) -> bool:
+    """Whether the largest tiles together cross more columns than have room for them."""
+    crossings = 0
+    for size in largest_first[:6]:
+        crossings += size
+        if crossings > sum(heights.translate(stackable(len(heights), size))):
+            return True
+    return False
+
+
 def first_order(n: int, sizes: bytes) -> str | None:
     failed: set[bytes] = set()
 
@@ -31,8 +48,11 @@ def first_order(n: int, sizes: bytes) -> str | None:
         """The sizes of `left`, which cover `area` cells, in their first working order."""
         if not left:
             return left
-        state = heights + bytes(sorted(left))
-        if sum(heights) + area > n * n or state in failed or not drop(heights, state[-1]):
+        ranked = bytes(sorted(left, reverse=True))
+        state = heights + ranked
+        if sum(heights) + area > n * n or state in failed or not drop(heights, ranked[0]):
+            return None
+        if failed and crowded(heights, ranked):  # It pays only once there is backtracking.
             return None
         for size in dict.fromkeys(left):
             if after := drop(heights, size):

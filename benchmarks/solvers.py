@@ -1,0 +1,66 @@
+"""How much faster each optimized solution is than its reference, in one process.
+
+Run `python benchmarks/solvers.py`. It fails if a ratio is below 10.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+
+from propjudge._model.reader import read
+from propjudge._model.source import Source
+from propjudge._problems import hotel, opttile
+from propjudge.generators.opttile import steps
+
+TARGET = 10
+COUNT = 30
+
+
+def dense_grids() -> list[str]:
+    """100×100 grids made of the word's own letters, so that near misses are everywhere."""
+    families = [hotel.FAMILIES[name] for name in ("dense", "lattice")]
+    grids = (family(Source(seed), 100) for seed in range(1000) for family in families)
+    full = (grid for grid in grids if grid.startswith("100 100\n"))
+    return [next(full) for _ in range(COUNT)]
+
+
+def hard_tile_sets() -> list[str]:
+    """Of 100 cases from each family, those that take the promised search the most steps."""
+    cases = [
+        family(Source(seed), 12 + seed % 15)
+        for family in opttile.FAMILIES.values()
+        for seed in range(100)
+    ]
+    return sorted(cases, key=lambda text: steps(*read(opttile.read_tile_set, text)[0]))[-COUNT:]
+
+
+def seconds(solve: Callable[[str], str], inputs: Sequence[str]) -> float:
+    """The best of three passes, in CPU time."""
+    passes = []
+    for _ in range(3):
+        start = time.process_time()
+        for text in inputs:
+            solve(text)
+        passes.append(time.process_time() - start)
+    return min(passes)
+
+
+def main() -> int:
+    ratios = []
+    print(f"{'ms a case':34}{'reference':>10}{'optimized':>11}{'ratio':>8}")
+    for label, problem, inputs in (
+        ("hotel, 100×100 with near misses", hotel.problem, dense_grids()),
+        ("opttile, hard tile sets", opttile.problem, hard_tile_sets()),
+    ):
+        assert all(problem.reference(text) == problem.optimized(text) for text in inputs)
+        slow, fast = (
+            1000 * seconds(solve, inputs) / len(inputs)
+            for solve in (problem.reference, problem.optimized)
+        )
+        ratios.append(slow / fast)
+        print(f"{label:34}{slow:10.2f}{fast:11.2f}{slow / fast:7.1f}×")
+    return int(min(ratios) < TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
