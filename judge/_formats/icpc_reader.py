@@ -1,5 +1,7 @@
 """An ICPC problem package, legacy or current, as a problem with stored tests."""
 
+from __future__ import annotations
+
 import math
 import os
 import re

@@ -126,11 +126,12 @@ def _icpc_programs(
 _DMOJ_CHECKER = '''
 """The problem's checker, as DMOJ calls it."""
 
+from propjudge._formats.carried import fault_in
+
 
 def check(process_output: bytes, judge_output: bytes, judge_input: bytes, **_: object) -> bool:
-    texts = judge_input, process_output, judge_output
     # DMOJ would show a message to the contestant, and ours may give the answer away.
-    return compare(*(text.decode("utf-8", "surrogateescape") for text in texts)) is None
+    return fault_in(compare, bytes(judge_input), process_output, judge_output) is None
 '''
 
 _AS_A_MODULE = """
@@ -163,7 +164,7 @@ def built():
 def check(process_output, judge_output, judge_input, **_):
     with tempfile.TemporaryDirectory() as folder:
         given, answer, output = (Path(folder, name) for name in ("input", "answer", "output"))
-        given.write_bytes(judge_input)
+        given.write_bytes(bytes(judge_input))
         answer.write_bytes(judge_output)
         output.write_bytes(process_output)
         command = [Path(built().name, "program", "run"), given, answer, folder + "/"]

@@ -41,11 +41,12 @@ _CHECKER = '''
 import sys
 from pathlib import Path
 
+from propjudge._formats.carried import fault_in
+
 
 def main() -> int:
     given, answer, feedback = map(Path, sys.argv[1:4])
-    texts = given.read_bytes(), sys.stdin.buffer.read(), answer.read_bytes()
-    fault = compare(*(text.decode("utf-8", "surrogateescape") for text in texts))
+    fault = fault_in(compare, given.read_bytes(), sys.stdin.buffer.read(), answer.read_bytes())
     if fault is None:
         return 42
     (feedback / "judgemessage.txt").write_bytes(f"{fault}\\n".encode("utf-8", "backslashreplace"))

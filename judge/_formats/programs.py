@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import shlex
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,11 +32,11 @@ cat > "$output" || exit 1
 {program} "$1" "$output" "$2" {arguments} > "$message" 2>&1
 status=$?
 rm -f "$output"
-# Python and Java crash with status 1, which must not pass for a wrong answer.
-grep -Eq '^(Traceback [(]most recent call last[)]|Exception in thread )' "$message" && exit 1
+# Python, Java and Node crash with status 1, which must not pass for a wrong answer.
+grep -Eq '^(Traceback [(]most recent|Exception in thread|Node[.]js v)' "$message" && exit 1
 case $status in
     0) exit 42 ;;
-    1 | 2) exit 43 ;;
+    1 | 2 | 4 | 8) exit 43 ;;
     *) exit 1 ;;
 esac""",
 }
@@ -104,22 +105,30 @@ def _add(path: Path, name: str, files: Files, origins: dict[str, Path], part: st
         return f'{line[1]}"{header.name}"'
 
     if path.suffix == ".py":
-        for module in _local_modules(path, text):
+        for module in _local_modules(path, text, part):
             _add(module, module.name, files, origins, part)
     else:
         text = _INCLUDE.sub(include, text)
     files[name] = File(text if text.endswith("\n") else text + "\n")
 
 
-def _local_modules(path: Path, text: str) -> list[Path]:
+def _local_modules(path: Path, text: str, part: str) -> list[Path]:
     try:
         nodes = list(ast.walk(ast.parse(text)))
     except (SyntaxError, ValueError):
         return []
-    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
-    modules = (path.with_name(f"{name}.py") for name in names)
-    return [module for module in modules if module.is_file() and module != path]
+    optional = {inner for node in nodes if isinstance(node, ast.Try) for inner in node.body}
+    modules = []
+    for node in nodes:
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
+        for name in (name.partition(".")[0] for name in names):
+            if (module := path.with_name(f"{name}.py")).is_file() and module != path:
+                modules.append(module)
+            elif name not in sys.stdlib_module_names and node not in optional:
+                cause = f"{name} is neither in the standard library nor a file beside {path.name}"
+                raise InputError(f"cannot export {part}: {cause}")
+    return modules
 
 
 def in_icpc_convention(script: Script, role: str, *, scripts: bool = False) -> Program:
@@ -154,9 +163,9 @@ def in_icpc_convention(script: Script, role: str, *, scripts: bool = False) -> P
 def _commands(program: Program, part: str) -> tuple[str, str]:
     """Shell commands that build the program in its folder, and start it from `$here`."""
     if sources := program.sources(CPP):
-        return f"c++ -O2 -std=gnu++20 -o program {shlex.join(sources)}", '"$here/program"'
+        return f"c++ -O2 -std=gnu++20 -pthread -o program {shlex.join(sources)}", '"$here/program"'
     if sources := program.sources(C):
-        return f"cc -O2 -o program {shlex.join(sources)} -lm", '"$here/program"'
+        return f"cc -O2 -pthread -o program {shlex.join(sources)} -lm", '"$here/program"'
     sources = program.sources(SOURCES)
     entries = [name for name in sources if Path(name).stem.lower() in ("__main__", "main")]
     main = Path(program.main or next(iter(entries or (sources if len(sources) == 1 else [])), ""))
