@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from propjudge._model.source import Source
 from propjudge.generators import tile_packings as packings
-from propjudge.generators.scan import cover, first_spot, square
+from propjudge.generators.scan import cover, first_spot, place, square
 from propjudge.generators.tile_format import line
 
 STEP_BOUND = 600_000
@@ -46,9 +47,14 @@ def steps(window: int, sizes: Sequence[int], bound: int = STEP_BOUND) -> int | N
 
 def generate(packing: packings.Packing, effort: int, source: Source, size: int) -> str:
     """A case that takes at most `effort` scans of the window per tile."""
-    window, sizes = packing(source, size)
+    # Where the name order works, no search is tested. With few tiles it usually does, so redraw.
+    for _ in range(source.choice((1, 4, 4))):
+        window, sizes = packing(source, size)
+        shuffled = source.shuffled(sizes)
+        if None in place(window, shuffled):
+            break
     bound = min(effort * len(sizes) * window * (window + 1), STEP_BOUND)
-    for order in _scrambles(source, sizes):
+    for order in chain([shuffled], _milder_scrambles(source, sizes)):
         if steps(window, order, bound):
             return line(window, order)
     while not steps(window, sizes):  # Even without backtracking, many large tiles take long.
@@ -56,9 +62,8 @@ def generate(packing: packings.Packing, effort: int, source: Source, size: int) 
     return line(window, sizes)
 
 
-def _scrambles(source: Source, sizes: Sequence[int]) -> Iterator[list[int]]:
+def _milder_scrambles(source: Source, sizes: Sequence[int]) -> Iterator[list[int]]:
     """Ever milder changes to a working order, so ever less work to find one again."""
-    yield source.shuffled(sizes)
     order = list(sizes)
     order.append(order.pop(order.index(max(order))))
     yield order

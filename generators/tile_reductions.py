@@ -6,7 +6,7 @@ from math import isqrt
 from typing import TypeVar
 
 from propjudge.generators.opttile import STEP_BOUND, steps
-from propjudge.generators.tile_format import TileSet, join, line
+from propjudge.generators.tile_format import MAX_WINDOW, TileSet, join, line
 
 Item = TypeVar("Item")
 Sizes = tuple[int, ...]
@@ -43,7 +43,7 @@ def _solvable_variants(case: TileSet) -> Iterator[Variant]:
 
 def _variants(case: TileSet) -> Iterator[Variant]:
     """Each variant once, and only if it is simpler than the case."""
-    passes = (_trivial, _fewer, _rescaled, _fewer_and_tighter, _lower, _merged, _reordered)
+    passes = (_trivial, _fewer, _rescaled, _fewer_and_tighter, _lower, _merged, _reordered, _finer)
     seen = set()
     for variant in chain.from_iterable(each(*case) for each in passes):
         if variant not in seen and min(variant[1]) > 0 and _rank(*variant) < _rank(*case):
@@ -147,3 +147,12 @@ def _reordered(window: int, sizes: Sizes) -> Iterator[Variant]:
     for first, second in combinations(range(len(sizes)), 2):
         if len(sizes) <= _FEW or second == first + 1:
             yield window, _with(_with(sizes, first, sizes[second]), second, sizes[first])
+
+
+def _finer(window: int, sizes: Sizes) -> Iterator[Variant]:
+    """Twice the resolution, at which one tile of odd size can do the work of two."""
+    if len(sizes) <= _FEW and 2 * window <= MAX_WINDOW:
+        doubled = tuple(2 * size for size in sizes)
+        for gone, tile in permutations(range(len(sizes)), 2):
+            for size in (doubled[tile] + 1, doubled[tile] - 1):
+                yield 2 * window, _without(_with(doubled, tile, size), gone)
