@@ -80,7 +80,7 @@ def _without(others: list[str], chosen: Submission, problem: str) -> Submission:
         failure=chosen.failure and cleaned(chosen.failure),
         error="A judge error stopped the judging." if private(chosen.error) else chosen.error,
         compiler_message=edited(chosen.compiler_message),
-        families={name: count for name, count in chosen.families.items() if not private(name)},
+        families={name: count for name, count in chosen.families.items() if edited(name) == name},
         notes=tuple(note for note in chosen.notes if not private(note)),
         trials={},
     )

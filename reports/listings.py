@@ -8,9 +8,13 @@ from propjudge._model.result import Excerpt, Failure
 _MOST_LINES = 150
 _FEWEST_ROWS, _MOST_ROWS = 7, 21
 _WIDEST = 240
+_MOST_TINTED = 10
+"""In a line with more signs than this, tinting each would bury the text in markup."""
 # A lone space between two tokens needs no sign. Any other run of blanks might be the bug.
-_UNUSUAL = re.compile(r"[^ -~]+| {2,}|\A | \Z| (?=[\t\r])")
-_ANY_BLANK = re.compile(r"[^!-~]+")
+_UNUSUAL = re.compile(r"([^ -~]+| {2,}|\A | \Z| (?=[\t\r]))")
+_BEFORE_MARK = re.compile(r"([^ -~]+| {2,}|\A )")
+_AFTER_MARK = re.compile(r"([^ -~]+| {2,}| \Z| (?=[\t\r]))")
+_ANY_BLANK = re.compile(r"([^!-~]+)")
 _SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
 
 
@@ -185,8 +189,8 @@ class _Side:
                 *(Span(span.text, f"{span.kind} first".strip()) for span in letter),
                 *_spans(text[point + 1 : stop], _ANY_BLANK),
             )
-        before = (_gap(low) or lead) + _spans(text[low:start], ends=(True, False))
-        after = _spans(text[stop:high], ends=(False, True)) + (_gap(len(text) - high) or trail)
+        before = (_gap(low) or lead) + _spans(text[low:start], _BEFORE_MARK)
+        after = _spans(text[stop:high], _AFTER_MARK) + (_gap(len(text) - high) or trail)
         return Line(number, before, marked, after)
 
     def note(self, numbers: range, width: int) -> str:
@@ -214,19 +218,15 @@ def _differ(expected: str | None, output: str | None) -> bool:
     return expected is not None and output is not None and expected.split() != output.split()
 
 
-def _spans(
-    text: str, blanks: re.Pattern[str] = _UNUSUAL, ends: tuple[bool, bool] = (True, True)
-) -> tuple[Span, ...]:
-    """A piece of a line, with signs for what cannot be seen. `ends`: whether it has each end."""
-    spans: list[Span] = []
-    done = 0
-    for match in blanks.finditer(text):
-        inner = (match.start() > 0 or not ends[0]) and (match.end() < len(text) or not ends[1])
-        signs = "".join(map(_sign, match[0]))
-        if signs != match[0] and not (match[0] == " " and inner and blanks is _UNUSUAL):
-            spans += Span(text[done : match.start()]), Span(signs, "blank")
-            done = match.end()
-    return tuple(span for span in (*spans, Span(text[done:])) if span.text)
+def _spans(text: str, blanks: re.Pattern[str] = _UNUSUAL) -> tuple[Span, ...]:
+    """A piece of a line, with signs for what cannot be seen."""
+    pieces = blanks.split(text)  # Plain text and possible blanks, in turn.
+    signs = {piece: "".join(map(_sign, piece)) for piece in set(pieces[1::2])}
+    shown = [signs[piece] if index % 2 else piece for index, piece in enumerate(pieces)]
+    if len(pieces) > 2 * _MOST_TINTED + 1:
+        return (Span("".join(shown)),)
+    pairs = zip(pieces, shown, strict=True)
+    return tuple(Span(new, "" if new == old else "blank") for old, new in pairs if new)
 
 
 def _sign(character: str) -> str:

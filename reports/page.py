@@ -73,7 +73,7 @@ def _section(result: Result, entry: overview.Entry, share: int) -> Markup:
             return html
         if room == _LEAST_ROOM:
             picture = None
-        room = max(_LEAST_ROOM, int(room * min(0.7, share / size)))
+        room = max(_LEAST_ROOM, int(room * 0.7 * share / size))
 
 
 def _mistake(mistake: overview.Mistake, share: int) -> Markup:

@@ -12,6 +12,8 @@ _UNWRITABLE = re.compile("[\ud800-\udc7f\udd00-\udfff\ufffe\uffff]")
 
 def visible(text: str) -> str:
     """`text` with every hidden or unwritable character spelt out, but for tabs and newlines."""
+    if text.isprintable():
+        return text
     return printable(_UNWRITABLE.sub(lambda match: ascii(match[0])[1:-1], text))
 
 

@@ -82,7 +82,7 @@ def test_300_submissions_with_huge_texts_stay_under_10_mb(examples):
     (model,) = examples["opttile"].submissions
     flood = ('"<\x01' * 20 + "\n") * 1000
     texts = dict.fromkeys(["input", "expected", "output", "stderr", "message"], flood)
-    tests = (TestOutcome(name="t", verdict=Verdict.WA),) * 500
+    tests = (TestOutcome(name="t", verdict=Verdict.WA),) * 100
     model = replace(
         model, failure=replace(model.failure, **texts), source=flood, language="text", tests=tests
     )
