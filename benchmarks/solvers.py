@@ -6,6 +6,8 @@ Run `python benchmarks/solvers.py`. It fails if a ratio is below 10.
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
+from timeit import Timer
 
 from propjudge._model.reader import read
 from propjudge._model.source import Source
@@ -35,14 +37,9 @@ def hard_tile_sets() -> list[str]:
 
 
 def seconds(solve: Callable[[str], str], inputs: Sequence[str]) -> float:
-    """The best of three passes, in CPU time."""
-    passes = []
-    for _ in range(3):
-        start = time.process_time()
-        for text in inputs:
-            solve(text)
-        passes.append(time.process_time() - start)
-    return min(passes)
+    """CPU time for all inputs, taking each one's best of five runs to shed noise."""
+    timers = (Timer(partial(solve, text), timer=time.process_time) for text in inputs)
+    return sum(min(timer.repeat(5, 1)) for timer in timers)
 
 
 def main() -> int:

@@ -77,15 +77,11 @@ def test_a_failure_that_needs_a_near_miss_keeps_just_that():
     assert sorted(text.split()[2]) == sorted("HOTEL" + "O" + "AAA")
 
 
-def test_a_failure_that_needs_reordering_shrinks_from_a_wide_window_to_a_few_small_tiles():
-    def fails(_, text):
-        order = opttile.optimized(text).strip()
-        return list(order) != sorted(order)
+def test_a_failure_that_needs_three_sizes_shrinks_to_the_least_three():
+    def fails(cases, _):
+        return len(set(cases[0].sizes)) >= 3
 
-    [(window, sizes)], _ = read(
-        opttile.parse, shrunk(opttile, large(opttile, "wide", fails), fails)
-    )
-    assert window <= 4 and len(sizes) <= 5
+    assert shrunk(opttile, large(opttile, "wide", fails), fails) == "5 1 2 3 0\n"
 
 
 def test_a_failure_that_needs_two_cases_keeps_two():

@@ -9,19 +9,21 @@ import sys
 from functools import cache
 
 MOST_REMEMBERED = 300_000  # Bounds the memory on a case that is too hard.
-RAISE_TO = [bytes([row]) * row + bytes(range(row, 256)) for row in range(82)]
+BYTE = [bytes([value]) for value in range(81)]
+RAISE_TO = [BYTE[row] * row + bytes(range(row, 256)) for row in range(81)]
 
 
-def drop(heights: bytes, size: int) -> bytes | None:
-    """The heights once a tile is placed, or None if it fits nowhere."""
-    for row in sorted(set(heights)):
-        if row + size > len(heights):
+def drop(heights: bytes, rows: list[int], size: int) -> bytes | None:
+    """The heights once a tile takes the first position in one of `rows`, or None if it has none."""
+    lowest = len(heights) - size
+    for row in rows:
+        if row > lowest:
             break
         level = heights.translate(RAISE_TO[row])
-        column = level.find(bytes([row]) * size)
+        column = level.find(BYTE[row] * size)
         if column >= 0:
             passed = level[:column].translate(RAISE_TO[row + 1])
-            return passed + bytes([row + size]) * size + level[column + size :]
+            return passed + BYTE[row + size] * size + level[column + size :]
     return None
 
 
@@ -50,15 +52,16 @@ def first_order(n: int, sizes: bytes) -> str | None:
             return left
         ranked = bytes(sorted(left, reverse=True))
         state = heights + ranked
-        if sum(heights) + area > n * n or state in failed or not drop(heights, ranked[0]):
+        if sum(heights) + area > n * n or state in failed:
             return None
         if failed and crowded(heights, ranked):  # It pays only once there is backtracking.
             return None
-        for size in dict.fromkeys(left):
-            if after := drop(heights, size):
-                rest = search(after, left.replace(bytes([size]), b"", 1), area - size * size)
+        rows = sorted(set(heights))  # Room opens up only where a column ends.
+        for size in dict.fromkeys(left) if drop(heights, rows, ranked[0]) else ():
+            if after := drop(heights, rows, size):
+                rest = search(after, left.replace(BYTE[size], b"", 1), area - size * size)
                 if rest is not None:
-                    return bytes([size]) + rest
+                    return BYTE[size] + rest
         if len(failed) == MOST_REMEMBERED:
             failed.clear()
         failed.add(state)
