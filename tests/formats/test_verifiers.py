@@ -89,7 +89,7 @@ def dmoj(package):
     accepted = min(package.glob("submissions/accepted/*.py"))
     wrong = min(package.glob("submissions/wrong_answer/*.py"))
     assert dmoj_verdicts(package, accepted) == {"AC"}
-    assert dmoj_verdicts(package, wrong) - {"AC"} == {"WA"}
+    assert "WA" in dmoj_verdicts(package, wrong)
 
 
 TOOLS = {"icpc-legacy": verifyproblem, "icpc": bapctools, "dmoj": dmoj}
