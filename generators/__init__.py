@@ -1,1 +1,9 @@
-"""Building blocks for case generators."""
+"""Building blocks for case generators. They shrink well, and scale to 200,000 elements.
+
+The names in `__all__` are public. The modules here, the bundled problems' among them, are not.
+"""
+
+from propjudge.generators.blocks import array, grid, integer, line, lines, permutation, string
+from propjudge.generators.graphs import graph, tree
+
+__all__ = ["array", "graph", "grid", "integer", "line", "lines", "permutation", "string", "tree"]

@@ -54,11 +54,8 @@ def first_difference(output: str, answer: str, rules: Rules) -> Difference | Non
     for found, wanted in zip_longest(_pieces(output, rules), _pieces(answer, rules)):
         if found and wanted and (found[0] == wanted[0] or same(found[0], wanted[0])):
             continue
-        if found:
-            place = _place(output, found.start())
-        else:
-            place = _place(answer, wanted.start())
-        message = f"{place}: expected {_name(wanted)}, got {_name(found)}"
+        place = _place(output, found.start()) if found else _place(answer, wanted.start())
+        message = f"{place}: expected {_name(wanted, found)}, got {_name(found, wanted)}"
         return Difference(message, _span(found, output, rules), _span(wanted, answer, rules))
     return None
 
@@ -109,10 +106,14 @@ def _span(piece: re.Match[str] | None, text: str, rules: Rules) -> tuple[int, in
     return piece.span() if piece else (end, end)
 
 
-def _name(piece: re.Match[str] | None) -> str:
+def _name(piece: re.Match[str] | None, other: re.Match[str] | None) -> str:
     if piece is None:
         return "the end of the output"
     names = {" ": "a space", "\t": "a tab", "\n": "a line break", "\r": "a carriage return"}
-    token = piece[0] if len(piece[0]) <= 60 else piece[0][:57] + "..."
+    token = piece[0]
+    if len(token) > 60:  # Keep the part in which it differs from the other.
+        pairs = enumerate(zip_longest(token, other[0] if other else ""))
+        start = max(0, next((i for i, (ours, theirs) in pairs if ours != theirs), 0) - 30)
+        token = "..." * (start > 0) + token[start : start + 54] + "..." * (start + 54 < len(token))
     shown = token.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
     return names.get(token) or f"'{shown}'"

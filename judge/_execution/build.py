@@ -77,13 +77,14 @@ def build(
     interpreter = toolchain.tools.get("python")
     cpython = interpreter is not None and _can_host_launcher(interpreter)
     around = (origin.parent, Path.cwd()) if origin else ()
+    libraries = _paths_in([flag for flag in flags if flag.startswith("-L")])
     return Program(
         language=language,
         toolchain=toolchain,
         command=command,
         limits=limits,
         folder=folder,
-        readable=(folder, *around, *map(Path, language.readable), *_paths_in(options.flags)),
+        readable=(folder, *around, *map(Path, language.readable), *libraries),
         environment=language.environment | (_SANITIZER_OPTIONS if sanitized else {}),
         python_file=source if cpython and command == [interpreter, source] else None,
         reserves_memory=language.managed or any("-fsanitize" in flag for flag in flags),

@@ -26,10 +26,12 @@ _WARM_LAUNCHERS = 6
 class Executor:
     """Forked workers may go on using their parent's executor; each gets its own launchers."""
 
-    def __init__(self, *, confined: bool = True, hidden: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, *, confined: bool = True, hidden: Sequence[Path] = (), gate: Path | None = None
+    ) -> None:
         self.confined = confined
         self.languages = load_languages()
-        self.gate = Gate()
+        self.gate = Gate(gate)
         self.cache = BuildCache()
         self._hidden = [*hidden, self.cache.folder, Path(os.path.expanduser("~"))]
         self._launchers: dict[Program, Launcher] = {}
@@ -66,7 +68,7 @@ class Executor:
         if program is None:
             return
         run = self.run(program, b"", time_limit=max(limits.time, 10))
-        self._close(program)
+        self.close(program)
         fault = fault_of(run, language)
         if fault or run.stdout.strip() != b"hello":
             said = (run.stderr or run.stdout).decode(errors="replace").strip()[:500]
@@ -98,10 +100,10 @@ class Executor:
                     stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
                 )
         except OSError as error:
-            self._close(program)
+            self.close(program)
             raise JudgeError(f"cannot run the program: {error}") from None
         except BaseException:
-            self._close(program)
+            self.close(program)
             raise
         if run.stderr:  # Messages should name the user's file, not our copy of it.
             home = encode(f"{program.folder or launcher.scratch}/")
@@ -111,7 +113,7 @@ class Executor:
     def release(self) -> None:
         """End this process's launchers. They start again when they are needed."""
         for program in list(self._launchers):
-            self._close(program)
+            self.close(program)
 
     def after_fork(self) -> None:
         while self._launchers:
@@ -123,12 +125,12 @@ class Executor:
             if self.confined:
                 sandbox.require_sandbox()
             if len(self._launchers) >= _WARM_LAUNCHERS:
-                self._close(next(iter(self._launchers)))
+                self.close(next(iter(self._launchers)))
             launcher = Launcher(program, confined=self.confined, hidden=self._hidden)
         self._launchers[program] = launcher  # The most recently used comes last.
         return launcher
 
-    def _close(self, program: Program) -> None:
+    def close(self, program: Program) -> None:
         if launcher := self._launchers.pop(program, None):
             launcher.close()
 
@@ -136,7 +138,7 @@ class Executor:
         try:
             return self.run(compiler, b"", files=files, collect=True)
         finally:
-            self._close(compiler)
+            self.close(compiler)
 
     def _hello(self, language: Language, options: BuildOptions, limits: Limits) -> Program | None:
         if not language.hello:

@@ -5,6 +5,7 @@ import fcntl
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 _TURNSTILE, _ROOM = 0, 1
 
@@ -12,8 +13,9 @@ _TURNSTILE, _ROOM = 0, 1
 class Gate:
     """A readers-writer lock that forked workers share, and that a dying worker lets go of."""
 
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
+    def __init__(self, path: Path | None = None) -> None:
+        """With a `path`, processes that were not forked from this one can share it too."""
+        self._file = path.open("a+b") if path else tempfile.TemporaryFile()  # noqa: SIM115
         self._alone = False
         self.waited = 0.0
         """Seconds that this process has waited for others."""

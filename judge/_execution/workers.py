@@ -66,8 +66,22 @@ class _Worker:
     task: tuple[int, Any] | None = None
 
 
-class _Dismissed(BaseException):
-    pass
+class Dismissed(BaseException):
+    """Unwinds a worker whose parent has no more use for it."""
+
+
+def exit_when_closed(lifeline: int) -> None:
+    """Raise Dismissed once the pipe's other end closes, as it does however its holder dies."""
+
+    def dismissed(*_: object) -> NoReturn:
+        signal.signal(signal.SIGTERM, lambda *_: None)
+        signal.signal(signal.SIGIO, lambda *_: None)
+        raise Dismissed
+
+    signal.signal(signal.SIGTERM, dismissed)
+    signal.signal(signal.SIGIO, dismissed)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _run(
@@ -145,17 +159,9 @@ def _serve(
     connection: "Connection[Any, Any]",
     lifeline: int,
 ) -> None:
-    def dismissed(*_: object) -> NoReturn:
-        signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGIO, signal.SIGTERM))
-        raise _Dismissed
-
     executor.after_fork()
     signal.signal(signal.SIGINT, lambda *_: None)  # The parent decides what Ctrl-C means.
-    signal.signal(signal.SIGTERM, dismissed)
-    signal.signal(signal.SIGIO, dismissed)
-    # The kernel sends SIGIO when the other end closes, however the parent came to close it.
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    exit_when_closed(lifeline)
     sys.stdout = sys.stderr  # A stray print in a plugin must not spoil `--json`.
     try:
         while not wait([lifeline], 0):

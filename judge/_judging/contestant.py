@@ -54,6 +54,21 @@ class Contestant:
         roomier = replace(limits, time=2 * limits.time, memory=limits.memory * 5 // 4)
         self._roomy_program = replace(program, limits=roomier)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        limits = self._program.limits
+        if limits == self._limits:
+            return ()
+        return (f"with sanitizers, its limits were {limits.time:g} s and {limits.memory} MiB",)
+
+    @property
+    def starts_slowly(self) -> bool:
+        return self._program.language.managed
+
+    def close(self) -> None:
+        self.executor.close(self._program)
+        self.executor.close(self._roomy_program)
+
     def attempt(
         self,
         case: Case,
@@ -88,7 +103,7 @@ class Contestant:
         else:
             believed = self._confirm_by_repeating(first, checker)
         if believed.fault:
-            self._rule_out_the_judge(believed, checker)
+            self._rule_out_the_judge(believed)
         return believed
 
     def _confirm_timeout(self, first: Attempt, checker: Checker | None) -> Attempt:
@@ -117,13 +132,17 @@ class Contestant:
                 return self.confirm(repeats[0], checker) if repeats[0].fault else repeats[0]
         return replace([*alike, first][0], unstable=True)
 
-    def _rule_out_the_judge(self, attempt: Attempt, checker: Checker | None) -> None:
+    def _rule_out_the_judge(self, attempt: Attempt) -> None:
         if attempt.verdict in (Verdict.RTE, Verdict.MLE) and not self._runtime_works:
             self.executor.require_working(self._program.language, self._options, self._limits)
             self._runtime_works = True
         # A stored answer file need not be an output: some checkers keep only hints in it.
         case = attempt.case
         if attempt.verdict == Verdict.WA and not case.stored:
-            own = self.oracle.check(case.input.text, case.answer, case.answer, checker)
-            if own is not None:
-                raise JudgeError(f"the checker rejects the expected answer: {own}", case.input.text)
+            text = case.input.text
+            again = self.oracle.answer(case.input, fresh=True, may_be_hard=True).answer
+            if (objection := self.oracle.check(text, again, case.answer)) is not None:
+                what = "the checker rejects the reference's own answer"
+                if again != case.answer:
+                    what = "the reference gives different answers to one input"
+                raise JudgeError(f"{what}: {objection}", text)

@@ -48,7 +48,9 @@ def describe(error: BaseException) -> str:
     ours = str(Path(__file__).parent.parent)
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith((ours, "<"))]
-    return f"{what} ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else what
+    return (
+        f"{what} ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else what
+    )
 
 
 def require_text(part: str, value: object, input: str | None) -> str:

@@ -18,7 +18,7 @@ from propjudge._model.result import Limits
 from propjudge._model.text import unix_lines
 
 Value = TypeVar("Value")
-Checker = Callable[[str, str, str], str | None] | Script
+Checker = Callable[[str, str, str], str | None] | Rules | Script
 
 
 class Oracle:

@@ -17,7 +17,7 @@ from propjudge._model.result import Limits, Verdict
 from propjudge._model.text import decode, encode
 
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
-_TESTLIB_REJECTS = (1, 2, 4, 8)  # Wrong, malformed, extra output, early end of file.
+_TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of file.
 # These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
 _UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
 _REPLAY_SECONDS = 1.0
@@ -38,7 +38,9 @@ class Scripts:
         if script.path not in self._programs:
             code = self._executor.collect(script.path, trusted=True)
             try:
-                self._programs[script.path] = self._executor.build(code, self._options, self._limits)
+                self._programs[script.path] = self._executor.build(
+                    code, self._options, self._limits
+                )
             except CompileError as error:
                 raise JudgeError(f"{_name(script, role)} does not compile:\n{error}") from None
         return self._programs[script.path]
@@ -90,9 +92,9 @@ class Scripts:
             self._conventions[script.path] = self._find_convention(script, input, answer)
         convention = self.convention(script)
         run = self._run_checker(script, convention, input, output, answer)
-        accepts, rejects = (ICPC_ACCEPTS, (ICPC_REJECTS,))
+        accepts, rejects = ICPC_ACCEPTS, [ICPC_REJECTS]
         if convention == "testlib":
-            accepts, rejects = 0, () if _UNCAUGHT.search(run.stderr) else _TESTLIB_REJECTS
+            accepts, rejects = 0, [] if _UNCAUGHT.search(run.stderr) else _TESTLIB_REJECTS
         if run.status == accepts:
             return None
         said = run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout

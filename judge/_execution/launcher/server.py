@@ -84,7 +84,7 @@ class Server:
 
     def _run(
         self, streams: list[int], arguments: list[str], warm: bool, cpu: float, wall: float
-    ) -> tuple[object, ...]:
+    ) -> tuple[int, str, float, float, int, bytes]:
         started = time.monotonic()
         pid = os.fork()
         if pid == 0:

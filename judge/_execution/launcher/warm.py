@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from types import CodeType
 
 # Importing these has no effect that a program could tell from importing them itself.
-_PRELOADABLE = frozenset(
-    """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
-    heapq io itertools json math numpy operator pprint queue random re resource statistics string
-    struct threading time types typing""".split()
-)
+_PRELOADABLE = {
+    *("array", "bisect", "cmath", "collections", "copy", "dataclasses", "datetime", "decimal"),
+    *("enum", "fractions", "functools", "heapq", "io", "itertools", "json", "math", "numpy"),
+    *("operator", "pprint", "queue", "random", "re", "resource", "statistics", "string"),
+    *("struct", "threading", "time", "types", "typing"),
+}
 _Module = type(sys)
 
 

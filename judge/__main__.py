@@ -1,0 +1,5 @@
+import sys
+
+from propjudge._cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,84 @@
+"""Results go to stdout; progress and complaints go to stderr."""
+
+import contextlib
+import io
+import os
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from propjudge._model import stored
+from propjudge._model.result import FORMAT, Result
+from propjudge._session.events import Progress, Watch
+from propjudge.reports.terminal import Paint, block, describe
+from propjudge.reports.wording import on_one_line, visible
+
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def paint() -> Paint:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return Paint(colour=sys.stdout.isatty() and not plain)
+
+
+def print_json(value: object) -> None:
+    """In UTF-8 whatever the locale, as JSON must be."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(stored.to_json(value).encode())
+
+
+def print_result(result: Result, *, as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+    else:
+        print(describe(result, colour=paint().colour))
+
+
+def complain(message: str, input: str | None = None, *, as_json: bool = False) -> None:
+    print(f"propjudge: {visible(message)}", file=sys.stderr)
+    if input is not None:
+        print("\n".join(block("Input", input, Paint(colour=False))), file=sys.stderr)
+    if as_json:
+        print_json({"format": FORMAT, "error": message, "input": input})
+
+
+def open_in_browser(page: str) -> None:
+    import webbrowser
+
+    kept = os.dup(1)
+    sys.stdout.flush()
+    os.dup2(2, 1)  # A browser's chatter must not end up in `--json` output.
+    try:
+        if not webbrowser.open(Path(page).resolve().as_uri()):
+            complain(f"no browser was found; open {page} yourself")
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Watch]:
+    """One line on a terminal, which is gone afterwards. Elsewhere, nothing."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield lambda _: None
+        return
+    started = time.monotonic()
+
+    def show(event: Progress) -> None:
+        count = f"[{event.done}/{event.total}] " if event.total > 1 else ""
+        seconds = time.monotonic() - started
+        line = f"{seconds:5.1f} s  {count}{on_one_line(event.subject)[-40:]}: {event.doing}"
+        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        print(_CLEAR_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)

@@ -1,0 +1,49 @@
+"""Cases that were generated and answered for one submission, kept on disk for the others."""
+
+import contextlib
+import fcntl
+import os
+import pickle
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from propjudge._judging.case import Case
+from propjudge._model.files import MIB
+
+MAX_MIB = 1024
+
+
+class Bank:
+    """Safe to share between processes. If the disk or the bank is full, cases are made again."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def get(self, key: str, make: Callable[[], Iterable[Case]]) -> Iterable[Case]:
+        if self._folder is None:
+            return make()
+        try:
+            file = open(self._folder / key, "a+b", buffering=0)  # noqa: SIM115 (see `with`)
+        except OSError:
+            return make()
+        with file:
+            fcntl.flock(file, fcntl.LOCK_EX)  # Whoever comes second waits, and then reads.
+            file.seek(0)
+            with contextlib.suppress(EOFError, pickle.UnpicklingError):
+                stored: list[Case] = pickle.loads(file.readall())
+                return stored
+            cases = list(make())
+            with contextlib.suppress(OSError):
+                file.truncate(0)
+                data = pickle.dumps(cases)
+                if self._admit(self._folder, len(data)):
+                    file.write(data)
+            return cases
+
+    @staticmethod
+    def _admit(folder: Path, size: int) -> bool:
+        """The length of one file, a byte for each 4 KiB stored, is the shared count."""
+        with open(folder / "size", "ab", buffering=0) as counter:
+            if os.fstat(counter.fileno()).st_size * 4096 + size > MAX_MIB * MIB:
+                return False
+            return bool(counter.write(bytes(size // 4096 + 1)))

@@ -1,0 +1,130 @@
+"""Which inputs to try, in which order. It depends on the seed alone, never on a clock."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from propjudge._judging.case import Recipe
+from propjudge._model.problem import Problem, Script, families
+from propjudge._model.source import Source
+
+SMALL = 12
+"""Most cases are at most this size: they are cheap, and most mistakes show on them."""
+
+EARLIER, SAMPLE, EDGE = "earlier failure", "sample", "edge case"
+
+_RUNS = 32
+_JOINED = (1, 2, 32, 1, 3, 32, 32, 1)  # Some mistakes show only alone, and some only in company.
+_HYPOTHESIS_SIZE = 8
+_SMALL_BLOCKS_PER_ROUND = 6
+_LARGE_BLOCK_SIZE = 800  # Sizes in a block of large cases add up to about this.
+
+
+@dataclass(frozen=True)
+class Given:
+    """An input that is not generated."""
+
+    family: str
+    text: str
+    answer: str | None = None
+    count = 1
+
+
+@dataclass(frozen=True)
+class Block:
+    """A tenth of a second's work or so: what one worker takes at a time."""
+
+    items: tuple[Given | Recipe, ...]
+
+    @property
+    def count(self) -> int:
+        return sum(item.count for item in self.items)
+
+    def first(self, count: int) -> "Block":
+        """The block, cut to at most `count` cases."""
+        kept: list[Given | Recipe] = []
+        for item in self.items:
+            if item.count <= count:
+                kept.append(item)
+            elif count > 0 and isinstance(item, Recipe):
+                kept.append(replace(item, count=count))
+            count -= item.count
+        return Block(tuple(kept))
+
+
+class Plan:
+    def __init__(self, problem: Problem[Any], seed: int | str, max_size: int | None) -> None:
+        self._problem = problem
+        self._seed = seed
+        self.top = min(problem.max_size, max_size or problem.max_size)
+        generators = families(problem)
+        self.scripts = [name for name, g in generators.items() if isinstance(g, Path | Script)]
+        self.functions = [name for name, g in generators.items() if callable(g)]
+        self.strategies = [n for n in generators if n not in (*self.scripts, *self.functions)]
+
+    def search(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
+        """Without end: what is known, small Hypothesis cases, then rounds of small and large."""
+        yield from self.given(earlier)
+        if self.functions:
+            size, count = min(self.top, _HYPOTHESIS_SIZE), max(3, _RUNS // len(self.functions))
+            seed = f"{self._seed}/hypothesis"
+            yield Block(tuple(Recipe(name, seed, size, count, True) for name in self.functions))
+        yield from self.rounds()
+
+    def rounds(self) -> Iterator[Block]:
+        small, large = self.small(1, min(self.top, SMALL)), self.large()
+        while self.functions or self.scripts or self.strategies:
+            for turn in range(_SMALL_BLOCKS_PER_ROUND):
+                yield next(small)
+                if turn in (0, 2) and self.functions and self.top > SMALL:
+                    yield next(large)
+
+    def given(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
+        items = [Given(EARLIER, text) for text in earlier]
+        items += [Given(SAMPLE, text, answer) for text, answer in self._problem.samples]
+        items += [Given(EDGE, text) for text in self._problem.edge_cases]
+        for start in range(0, len(items), _RUNS):
+            yield Block(tuple(items[start : start + _RUNS]))
+
+    def small(self, low: int, high: int) -> Iterator[Block]:
+        """Blocks of every family, at sizes from `low` to `high`."""
+        names = [*self.functions, *self.scripts]
+        for number in itertools.count():
+            seed = f"{self._seed}/small/{number}"
+            source = Source(seed)
+            counts = _JOINED if self._problem.join else (1,) * _RUNS
+            recipes = []
+            for slot, count in enumerate(counts if names else ()):
+                size = source.integer(low, high)
+                if size < (low + high) / 3:  # The smallest sizes have few inputs, which repeat.
+                    size = source.integer(low, high)
+                name = names[(number + slot) % len(names)]
+                recipes.append(Recipe(name, f"{seed}/{slot}", size, count))
+            recipes += [Recipe(name, seed, high, 2 * _RUNS, True) for name in self.strategies]
+            yield Block(tuple(recipes))
+
+    def large(self) -> Iterator[Block]:
+        """By turns, a block at or near the limit and a block of sizes in between."""
+        top = self.top
+        runs = max(1, min(_RUNS // 4, _LARGE_BLOCK_SIZE // top))
+        at_limit, between = itertools.cycle(self.functions), itertools.cycle(self.functions)
+        for number in itertools.count():
+            seed = f"{self._seed}/large/{number}"
+            source = Source(seed)
+            near = [top, top, top, max(1, top - 1), source.integer(top - top // 5, top)]
+            if number * runs < 2 * len(self.functions):
+                near = [top]  # Until each family has been tried at the limit itself.
+            if number % 2 == 0:
+                sizes = [(next(at_limit), source.choice(near)) for _ in range(runs)]
+            else:
+                sizes = [(next(between), _any_scale(source, top)) for _ in range(2 * runs + 2)]
+            yield Block(tuple(Recipe(n, f"{seed}/{i}", s) for i, (n, s) in enumerate(sizes)))
+
+
+def _any_scale(source: Source, top: int) -> int:
+    """A size above SMALL, with each doubling as likely as the next."""
+    low = min(SMALL, top)
+    low <<= source.integer(0, max(0, ((top - 1) // low).bit_length() - 1))
+    return source.integer(low, min(top, 2 * low))

@@ -1,0 +1,105 @@
+"""Spreading tasks over a Dask cluster. Files travel with the tasks; `remote` does the work."""
+
+import contextlib
+import logging
+import os
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from propjudge import __version__
+from propjudge._execution.workers import Emit
+from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.files import read_bytes
+from propjudge._session import remote
+from propjudge._session.bench import Bench
+from propjudge._session.events import Progress
+from propjudge._session.run import Dispatch, Outcomes
+from propjudge._session.tasks import Task
+
+_CONNECT_SECONDS = 10
+_NO_WORKER_SECONDS = 60
+
+
+@contextlib.contextmanager
+def on_cluster(address: str, bench: Bench) -> Iterator[Dispatch]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask: install propjudge's `cluster` extra") from None
+    logging.getLogger("distributed").setLevel(logging.ERROR)
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    run = uuid.uuid4().hex
+
+    def dispatch(tasks: Sequence[Task], emit: Emit) -> Outcomes:
+        if not tasks:
+            return
+        # A task, not scattered data, so that it is made again if the worker that holds it dies.
+        shared = client.submit(bytes, remote.pack(_setup(bench, tasks[0], run)), pure=False)
+        pending = {
+            client.submit(
+                remote.work, shared, remote.pack((task, _files(bench, task))), pure=False
+            ): task
+            for task in tasks
+        }
+        seen_worker = time.monotonic()
+        try:
+            while pending:
+                emit(Progress(address, "waiting for the cluster"))
+                with contextlib.suppress(TimeoutError):
+                    dask.wait(list(pending), timeout=1, return_when="FIRST_COMPLETED")
+                for future in [future for future in pending if future.done()]:
+                    yield pending.pop(future), _outcome(future)
+                if client.status != "running":
+                    raise JudgeError(f"the scheduler at {address} is gone")
+                if client.nthreads():
+                    seen_worker = time.monotonic()
+                elif time.monotonic() > seen_worker + _NO_WORKER_SECONDS:
+                    raise JudgeError(f"the cluster at {address} has no workers")
+        except (OSError, dask.CancelledError) as error:
+            raise JudgeError(f"the scheduler at {address} is gone: {error}") from None
+
+    try:
+        with client.as_current():
+            yield dispatch
+    finally:
+        with contextlib.suppress(Exception):
+            client.run(remote.tidy, run, on_error="ignore")
+        client.close()
+
+
+def _outcome(future: Any) -> Any:
+    try:
+        return remote.unpack(future.result())
+    except Exception as error:
+        return JudgeError(f"the cluster could not judge it: {type(error).__name__}: {error}")
+
+
+def _setup(bench: Bench, task: Task, run: str) -> remote.Setup:
+    paths = bench.loaded.files()
+    paths += [file for test in task.tests for file in (test.input, test.answer) if file]
+    return remote.Setup(
+        version=__version__,
+        run=run,
+        cwd=os.getcwd(),
+        problem=bench.loaded.choice,
+        options=replace(bench.options, seed=bench.seed, jobs=1),
+        files={os.path.abspath(path): read_bytes(path) for path in paths},
+    )
+
+
+def _files(bench: Bench, task: Task) -> dict[str, bytes]:
+    """The submission and its headers. If it cannot be read, the worker will report it missing."""
+    try:
+        code = bench.executor.collect(Path(task.path), bench.options.language)
+    except InputError:
+        return {}
+    root = os.path.abspath(task.path).removesuffix(code.main)
+    return {root + name: content for name, content in code.files.items()}

@@ -1,0 +1,123 @@
+"""A run's folder: its result, its report and its failing inputs, written as they come."""
+
+import contextlib
+import itertools
+import re
+import shlex
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from propjudge._model import stored
+from propjudge._model.errors import InputError
+from propjudge._model.files import reason, write_atomically
+from propjudge._model.result import FORMAT, Result, Submission
+from propjudge._model.text import digest, storable
+from propjudge._session.events import Update
+
+RESULT, REPORT = "result.json", "report.html"
+_FINISHED = "finished"
+_RUNS_REMEMBERED = 20
+
+
+def load_result(path: Path) -> Result:
+    return stored.load(path / RESULT if path.is_dir() else path, Result, "result", FORMAT)
+
+
+def earlier_runs(out: Path) -> Iterator[tuple[Path, Result]]:
+    """The latest runs in `out` that can be read, newest first."""
+    with contextlib.suppress(OSError):
+        files = sorted(out.glob(f"*/{RESULT}"), key=lambda file: -file.stat().st_mtime_ns)
+        for file in files[:_RUNS_REMEMBERED]:
+            with contextlib.suppress(InputError):
+                yield file.parent, load_result(file)
+
+
+class RunFolder:
+    def __init__(self, path: Path, replay_arguments: Sequence[str]) -> None:
+        self.path = path
+        self._replay_arguments = replay_arguments
+
+    @classmethod
+    def create(cls, out: Path, name: str, replay_arguments: Sequence[str]) -> "RunFolder":
+        stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{slug(name)}"
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+            for number in itertools.count(1):
+                path = out / (stem if number == 1 else f"{stem}-{number}")
+                with contextlib.suppress(FileExistsError):
+                    path.mkdir()
+                    break
+        except OSError as error:
+            raise InputError(
+                f"cannot write to {out}: {reason(error)}; choose another --out"
+            ) from None
+        return cls(path, replay_arguments)
+
+    def save_evidence(self, update: Update, test_file: Path | None = None) -> Submission:
+        """Write the update's texts, and give back its submission with their paths filled in."""
+        submission, failure = update.submission, update.submission.failure
+        if update.input is None:
+            return submission
+        name = f"{slug(Path(submission.path).name)}-{digest(submission.path)[:6]}"
+        input_file = self.path / ("failures" if failure else "errors") / f"{name}.in"
+        answer_file = input_file.with_suffix(".ans")
+        if failure is None:
+            write_atomically(input_file, update.input)
+            return replace(submission, error=f"{submission.error}\nThe input is in {input_file}")
+        # A kill between the two writes must not leave a new input with an old answer.
+        with contextlib.suppress(OSError):
+            answer_file.unlink()
+        write_atomically(input_file, update.input)
+        write_atomically(answer_file, update.answer or "")
+        shrinking = failure.shrinking
+        if shrinking and update.original is not None:
+            original_file = input_file.with_suffix(".original.txt")
+            write_atomically(original_file, update.original)
+            shrinking = replace(shrinking, original_file=str(original_file))
+        words = [
+            _as_argument(submission.path),
+            "--tests",
+            _as_argument(str(test_file or input_file)),
+        ]
+        replay = storable(shlex.join(["propjudge", "test", *words, *self._replay_arguments]))
+        failure = replace(failure, shrinking=shrinking, input_file=str(input_file), replay=replay)
+        return replace(submission, failure=failure)
+
+    def save_finished(self, result: Result, submission: Submission) -> None:
+        """A file of its own, since rewriting the whole result each time would be quadratic."""
+        alone = replace(result, submissions=(submission,))
+        write_atomically(
+            self.path / _FINISHED / f"{digest(submission.path)}.json", stored.to_json(alone)
+        )
+
+    def finished(self) -> list[Submission]:
+        """What an earlier attempt at this run got done, oldest first."""
+        found: list[Submission] = []
+        for file in [self.path / RESULT, *self.path.glob(f"{_FINISHED}/*.json")]:
+            with contextlib.suppress(InputError):
+                found += load_result(file).submissions
+        return [submission for submission in found if submission.fingerprint]
+
+    def save(self, result: Result) -> None:
+        write_atomically(self.path / RESULT, stored.to_json(result))
+
+    def close(self, result: Result) -> Result:
+        from propjudge.reports.page import render
+
+        result = replace(result, report=str(self.path / REPORT))
+        self.save(result)
+        if result.complete:
+            shutil.rmtree(self.path / _FINISHED, ignore_errors=True)
+        write_atomically(self.path / REPORT, render(result))
+        return result
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name)[-60:].strip("-") or "run"
+
+
+def _as_argument(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path

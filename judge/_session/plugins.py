@@ -1,0 +1,65 @@
+"""Finding a problem: by a name that some package registers, or in a Python file."""
+
+import contextlib
+import difflib
+import importlib.util
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from propjudge._judging.guard import describe
+from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.files import read_text
+from propjudge._model.problem import Problem
+from propjudge._model.text import digest
+
+GROUP = "propjudge.problems"
+
+
+def registered() -> dict[str, Callable[[], object]]:
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry.load for entry in sorted(entry_points(group=GROUP), key=str)}
+
+
+def by_name(name: str) -> Problem[Any]:
+    known = registered()
+    if name not in known:
+        close = difflib.get_close_matches(name.lower(), known, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"known ones are {', '.join(known)}."
+        raise InputError(
+            f"unknown problem {name!r}; {hint} A problem's .py file or a package folder works too"
+        )
+    problem = _imported(name, known[name])
+    if not isinstance(problem, Problem):
+        raise JudgeError(f"the entry point {name} is a {type(problem).__name__}, not a Problem")
+    return problem
+
+
+def from_file(path: Path) -> Problem[Any]:
+    source, path = read_text(path), path.resolve()
+    # A name of its own, since the file may well be called `array.py` or `queue.py`.
+    spec = importlib.util.spec_from_file_location(f"problem_{digest(path)}", path)
+    assert spec is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # Last, so that it shadows nothing.
+    _imported(
+        path.name, lambda: exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    )
+    problems = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
+    if "problem" not in problems and len(problems) != 1:
+        raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
+    return problems.get("problem") or problems.popitem()[1]
+
+
+def _imported(name: str, load: Callable[[], object]) -> object:
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True  # No litter beside the file.
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            return load()
+    except (Exception, SystemExit) as error:
+        raise JudgeError(f"the problem {name} cannot be loaded: {describe(error)}") from None
+    finally:
+        sys.dont_write_bytecode = before

@@ -1,0 +1,129 @@
+"""The cluster worker's side: lay out the client's files, and judge in a process of its own."""
+
+import contextlib
+import os
+import pickle
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from propjudge import __version__
+from propjudge._execution.workers import Dismissed, exit_when_closed
+from propjudge._model.errors import InputError, JudgeError
+from propjudge._search.bank import Bank
+from propjudge._session.bench import open_bench
+from propjudge._session.events import Update
+from propjudge._session.loading import load
+from propjudge._session.options import Options, ProblemChoice, split_words
+from propjudge._session.tasks import Task, perform
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """What all the tasks of a run share."""
+
+    version: str
+    run: str
+    cwd: str
+    problem: ProblemChoice
+    options: Options
+    files: dict[str, bytes]
+    """Contents by their absolute path on the client."""
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def unpack(data: bytes) -> Any:
+    return pickle.loads(zlib.decompress(data))
+
+
+def work(setup: bytes, task: bytes) -> bytes:
+    """Runs in one of Dask's threads, which is no place to fork or to handle signals."""
+    with tempfile.TemporaryDirectory(dir=_home(unpack(setup).run), prefix="task-") as folder:
+        Path(folder, "request").write_bytes(pickle.dumps((setup, task)))
+        command = [sys.executable, "-P", "-m", __name__, folder]
+        lifeline, held = os.pipe()
+        try:
+            done = subprocess.run(command, stdin=lifeline, capture_output=True)
+        finally:
+            os.close(lifeline)
+            os.close(held)
+        if not Path(folder, "reply").exists():
+            raise RuntimeError(done.stderr.decode(errors="replace")[-1000:])
+        return Path(folder, "reply").read_bytes()
+
+
+def tidy(run: str) -> None:
+    shutil.rmtree(_home(run), ignore_errors=True)
+
+
+def _home(run: str) -> Path:
+    home = Path(tempfile.gettempdir(), f"propjudge-cluster-{os.getuid()}-{run}")
+    home.mkdir(mode=0o700, exist_ok=True)
+    return home
+
+
+def _judge(folder: Path, setup: Setup, task: Task, files: dict[str, bytes]) -> Update:
+    if setup.version != __version__:
+        raise JudgeError(f"a worker has propjudge {__version__}, the client {setup.version}")
+    root = folder / "files"
+
+    def moved(path: str | Path) -> Path:
+        return root / os.path.normpath(os.path.join(setup.cwd, path)).lstrip("/")
+
+    def moved_words(text: object) -> Any:
+        """Relative paths hold, since the working directory moves too; absolute ones change."""
+        if not isinstance(text, str):
+            return text
+        if moved(text).exists():
+            return str(moved(text)) if os.path.isabs(text) else text
+        words = split_words(text)
+        return shlex.join(str(moved(w)) if moved(w).is_file() else w for w in words)
+
+    for name, content in (setup.files | files).items():
+        moved(name).parent.mkdir(parents=True, exist_ok=True)
+        moved(name).write_bytes(content)
+        moved(name).chmod(0o700)
+    moved(".").mkdir(parents=True, exist_ok=True)
+    os.chdir(moved("."))
+    choice = ProblemChoice(**{k: moved_words(v) for k, v in vars(setup.problem).items()})
+    with open_bench(
+        load(choice), setup.options, hidden=[root], gate=folder.parent / "gate"
+    ) as bench:
+        own = {
+            t.input.resolve(): t
+            for t in (bench.loaded.package.tests if bench.loaded.package else ())
+        }
+        tests = tuple(
+            replace(test, input=moved(test.input), answer=test.answer and moved(test.answer))
+            for test in task.tests
+        )
+        tests = tuple(
+            own.get(test.input.resolve(), test) if test.checker else test for test in tests
+        )
+        here = replace(task, path=str(moved(task.path)), tests=tests)
+        update = perform(replace(bench, bank=Bank(folder.parent)), here, lambda _: None)
+    return replace(update, submission=replace(update.submission, path=task.path))
+
+
+def _main(folder: Path) -> None:
+    setup, task = map(unpack, pickle.loads((folder / "request").read_bytes()))
+    with contextlib.suppress(Dismissed):
+        exit_when_closed(sys.stdin.fileno())
+        try:
+            reply: object = _judge(folder, setup, *task)
+        except (InputError, JudgeError) as error:
+            reply = error
+        (folder / "reply").write_bytes(pack(reply))
+
+
+if __name__ == "__main__":
+    _main(Path(sys.argv[1]))

@@ -1,0 +1,73 @@
+"""Which files are the submissions, and which of them share a mistake."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from propjudge._execution.executor import Executor
+from propjudge._execution.languages import by_extension
+from propjudge._model.errors import InputError
+from propjudge._model.result import Group, Submission, Verdict
+from propjudge._model.tests import visible_files
+from propjudge._model.text import counted
+
+_NOT_CODE = (".ans", ".csv", ".h", ".hpp", ".html", ".in", ".json", ".md", ".out", ".pdf", ".txt")
+
+
+def find_submissions(
+    paths: Sequence[str], executor: Executor, language: str | None, excluded: Iterable[Path]
+) -> tuple[list[str], list[str]]:
+    """The files named, and the programs in the folders named; then warnings."""
+    ours = {path.resolve() for path in excluded}
+    found, skipped = [], []
+    for path in paths:
+        if not os.path.isdir(path):
+            executor.collect(Path(path), language)  # Says now if it cannot be judged.
+            found.append(path)
+            continue
+        files = [
+            f
+            for f in visible_files(Path(path))
+            if ours.isdisjoint([f.resolve(), *f.resolve().parents])
+        ]
+        # A link could lead to the reference, and would show its source in a student's report.
+        regular = [file for file in files if file.is_file() and not file.is_symlink()]
+        programs = [file for file in regular if by_extension(executor.languages, file)]
+        if language and not programs:
+            programs = [file for file in regular if file.suffix not in _NOT_CODE]
+        if not programs:
+            raise InputError(f"{path} holds no program in a known language")
+        found += map(str, programs)
+        skipped += [f for f in sorted({*files} - {*programs}) if f.suffix not in _NOT_CODE]
+    warnings = []
+    if skipped:
+        names = ", ".join(map(str, skipped[:10])) + (", ..." if len(skipped) > 10 else "")
+        warnings.append(f"skipped {counted(len(skipped), 'link or unknown file')}: {names}")
+    return list(dict.fromkeys(found)), warnings
+
+
+def counterexamples(submissions: Iterable[Submission]) -> list[str]:
+    """The distinct failing inputs, shortest first."""
+    inputs = {submission.failure.input for submission in submissions if submission.failure}
+    # A byte that is not UTF-8 is stored as an escape, and would not come back as it was.
+    return sorted((text for text in inputs if "\\x" not in text), key=lambda t: (len(t), t))
+
+
+def group(submissions: Sequence[Submission], relevant: set[str] | None) -> tuple[Group, ...]:
+    """Submissions that fail alike on the `relevant` trials, or on all; the largest group first."""
+    alike: dict[tuple[Verdict, object], list[tuple[int, str]]] = defaultdict(list)
+    for submission in submissions:
+        if submission.verdict and submission.failure:
+            failed = frozenset(
+                (input, how)
+                for input, how in submission.trials.items()
+                if how not in (Verdict.AC, "skipped") and (relevant is None or input in relevant)
+            )
+            member = len(submission.failure.input), submission.path
+            alike[submission.verdict, failed or submission.path].append(member)
+    groups = [
+        Group(verdict=verdict, members=tuple(path for _, path in sorted(members)))
+        for (verdict, _), members in alike.items()
+    ]
+    return tuple(sorted(groups, key=lambda group: -len(group.members)))

@@ -1,0 +1,60 @@
+"""Searching anew for a failure near or below the best size, where no reduction leads."""
+
+import contextlib
+import itertools
+from collections.abc import Callable, Iterator
+
+from propjudge._execution.workers import in_order
+from propjudge._judging.case import Case, Input
+from propjudge._judging.contestant import Attempt, Contestant
+from propjudge._model.errors import JudgeError
+from propjudge._search.maker import Maker, Wanted
+from propjudge._search.plan import Block
+from propjudge._search.scan import Deadline
+
+_MAX_EMPTY_BLOCKS = 4
+
+
+def search_afresh(
+    contestant: Contestant,
+    maker: Maker,
+    blocks: Iterator[Block],
+    effort: int,
+    *,
+    wanted: Wanted,
+    failure_on: Callable[[Case], Attempt | None],
+    deadline: Deadline,
+    jobs: int,
+) -> Iterator[tuple[int, Attempt | None]]:
+    """For each of the next `effort` blocks, how many runs it took and its smallest failure."""
+    passed: set[int] = set()
+
+    def scan(block: Block) -> tuple[int, int, Attempt | None]:
+        made = runs = 0
+        with contextlib.suppress(JudgeError):  # The failure in hand outranks a fault met here.
+            for case in maker.cases(block, _unless_late(wanted, deadline)):
+                made += 1
+                if hash(case.input.text) not in passed:
+                    runs += 1
+                    if failure := failure_on(case):
+                        return made, runs, failure
+                    passed.add(hash(case.input.text))
+        return made, runs, None
+
+    empty = 0
+    results = in_order(scan, itertools.islice(blocks, effort), jobs, contestant.executor)
+    with contextlib.closing(results):
+        for made, runs, failure in results:
+            yield runs, failure
+            empty = 0 if made else empty + 1
+            if failure or empty == _MAX_EMPTY_BLOCKS:
+                return
+
+
+def _unless_late(wanted: Wanted, deadline: Deadline) -> Wanted:
+    def check(input: Input) -> bool:
+        if deadline.passed:
+            raise JudgeError("out of time")
+        return wanted(input)
+
+    return check

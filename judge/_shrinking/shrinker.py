@@ -1,0 +1,236 @@
+"""From a failing input to the smallest that can be found, by every method that applies.
+
+Effort is counted in runs, so a seed always leads to the same input; the time budget only cuts
+that short. The best so far is published as it improves, so an interrupt loses little.
+"""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from propjudge._judging.case import Case, Input, Recipe
+from propjudge._judging.contestant import Attempt, Contestant
+from propjudge._model.errors import JudgeError
+from propjudge._model.reader import InvalidInput
+from propjudge._model.result import Verdict
+from propjudge._search.maker import Maker
+from propjudge._search.plan import SMALL, Plan
+from propjudge._search.scan import Deadline
+from propjudge._shrinking.afresh import search_afresh
+from propjudge._shrinking.descent import Descent, halves
+from propjudge._shrinking.draws import DrawShrinker
+from propjudge._shrinking.tape import recording
+from propjudge._shrinking.text import reduce_text
+
+BY_HYPOTHESIS = "Hypothesis"
+BY_PARTS = "dropping cases"
+BY_STRUCTURE = "the problem's own reductions"
+BY_DRAWS = "shrinking the generator's random draws"
+BY_TEXT = "text reductions, checked by the validator"
+BY_SEARCH = "a fresh search over further seeds"
+
+_RESTARTS = 3
+_BLOCKS = 24
+"""How many blocks of cases must pass in a row before a size is taken for the smallest."""
+_PUBLISH_SECONDS = 0.3
+
+
+class _Stop(Exception):
+    """The time is up, or a failure did not hold up in a fresh start."""
+
+
+class Shrinker:
+    def __init__(
+        self,
+        contestant: Contestant,
+        maker: Maker,
+        *,
+        seed: int,
+        max_size: int | None,
+        deadline: Deadline,
+        jobs: int,
+        publish: Callable[[Attempt], object],
+    ) -> None:
+        self._contestant = contestant
+        self._oracle = contestant.oracle
+        self._maker = maker
+        self._seed = seed
+        self._max_size = max_size
+        self.deadline = deadline
+        self._jobs = jobs
+        self._publish = publish
+        self._passing: set[int] = set()
+        self._searches = 0
+        self._published_at = 0.0
+        self.methods: dict[str, None] = {}
+        self.runs = 0
+        self.finished = False
+
+    def shrink(self, found: Attempt) -> Attempt:
+        """`found` must be confirmed, and so is what comes back."""
+        self._way = found.way
+        self._best = self._published = found
+        # A timeout that barely passes the limit would be a poor example, and might not repeat.
+        self._roomy = found.run.stopped_for != "wall" and found.verdict in (
+            Verdict.TLE,
+            Verdict.MLE,
+        )
+        while not self.finished and not self.deadline.passed:
+            with contextlib.suppress(_Stop):
+                self._explore()
+                self.finished = self._holds_up()
+        if self._best is found or not self._holds_up():
+            return self._published
+        final = self._contestant.judge(self._best.case, fresh=True)
+        if final.way == self._way:
+            return final
+        return found if found.verdict == Verdict.TLE else replace(self._best, unstable=True)
+
+    def _explore(self) -> None:
+        start = self._best
+        if self._extent() > 4 * SMALL or start.verdict == Verdict.TLE:
+            start = self._afresh(below=start.case.input.size, effort=2, top=SMALL) or start
+        self._descend(start)
+        # Another failure of about this size often leads down to a different, lower minimum.
+        for _ in range(_RESTARTS if start.verdict != Verdict.TLE else 0):
+            size = self._best.case.input.size
+            other = self._afresh(below=size + 1 + size // 4, effort=4)
+            if other is None:
+                break
+            self._descend(other)
+        while other := self._afresh(below=self._best.case.input.size, effort=_BLOCKS):
+            self._descend(other)
+
+    def _descend(self, start: Attempt) -> None:
+        self._keep(start)
+        descent = Descent(start, self._oracle, self._failure_on_input, self._tick)
+        if start.case.input.parts:
+            self.methods[BY_PARTS] = None
+            self._drop_parts(descent)
+        input, problem = descent.input, self._oracle.problem
+        if input.recipe and input.recipe.by_hypothesis:
+            self.methods[BY_HYPOTHESIS] = None
+            self._by_hypothesis(descent, input.recipe)
+        elif not problem.reduce and (recorded := recording(self._maker, input)):
+            self.methods[BY_DRAWS] = None
+            DrawShrinker(descent, *recorded).run()
+        if problem.reduce and self._oracle.vouches:
+            self.methods[BY_STRUCTURE] = None
+            while any(map(descent.consider, self._oracle.reductions(descent.text))):
+                pass
+        elif self._oracle.vouches:
+            self.methods[BY_TEXT] = None
+            reduce_text(descent)
+
+    def _drop_parts(self, descent: Descent) -> None:
+        def without(start: int, size: int) -> bool:
+            parts = descent.input.parts
+            rest = parts[:start] + parts[start + size :]
+            try:
+                return 0 < len(rest) < len(parts) and descent.consider_input(
+                    self._oracle.join(rest)
+                )
+            except InvalidInput:
+                return False
+
+        for size in halves(len(descent.input.parts)):
+            start = 0
+            while start < len(descent.input.parts):
+                start += 0 if without(start, size) else size
+
+    def _by_hypothesis(self, descent: Descent, recipe: Recipe) -> None:
+        from propjudge._search import strategies
+
+        failing, reached = {descent.text}, False
+
+        def fails(example: object) -> bool:
+            nonlocal reached
+            input = descent.measure(str(example))
+            if input is None:
+                return False
+            if reached and descent.consider_input(replace(input, family=recipe.family)):
+                failing.add(input.text)
+            reached |= input.text in failing
+            return input.text in failing
+
+        strategy, home = self._maker.strategy(recipe), self._maker.hypothesis_home
+        strategies.shrink(strategy, recipe.seed, recipe.count, home, fails)
+
+    def _afresh(self, *, below: int, effort: int, top: int | None = None) -> Attempt | None:
+        """A new failure whose size is under `below`."""
+        self._searches += 1
+        plan = Plan(self._oracle.problem, f"{self._seed}/afresh/{self._searches}", self._max_size)
+        if not self._maker.generators:
+            return None
+        self.methods[BY_SEARCH] = None
+        high = max(1, min(plan.top, top or max(self._extent(), below - 1)))
+        for runs, failure in search_afresh(
+            self._contestant,
+            self._maker,
+            plan.small(max(1, high // 2), high),
+            effort,
+            wanted=lambda input: input.size < below,
+            failure_on=self._failure_on_case,
+            deadline=self.deadline,
+            jobs=self._jobs if effort > 4 else 1,
+        ):
+            self.runs += runs
+            if failure and failure.case.input.parts:
+                self.methods[BY_PARTS] = None
+                descent = Descent(failure, self._oracle, self._failure_on_input, self._tick)
+                self._drop_parts(descent)
+                failure = descent.attempt
+            if failure and failure.case.input.size < below:
+                return failure
+            self._tick()
+        return None
+
+    def _extent(self) -> int:
+        input = self._best.case.input
+        return self._oracle.extent(input) or input.size
+
+    def _failure_on_input(self, input: Input) -> Attempt | None:
+        if hash(input.text) in self._passing:
+            return None
+        failure = None
+        # A candidate that the reference cannot answer is no evidence of anything.
+        with contextlib.suppress(InvalidInput, JudgeError):
+            if self._maker.within_max_size(input):
+                self._oracle.vouch(input)
+                self.runs += 1
+                failure = self._failure_on_case(self._oracle.answer(input, may_be_hard=True))
+        if failure is None:
+            self._passing.add(hash(input.text))
+        else:
+            self._keep(failure)
+        return failure
+
+    def _failure_on_case(self, case: Case) -> Attempt | None:
+        attempt = self._contestant.attempt(case, roomy=self._roomy)
+        return attempt if attempt.way == self._way else None
+
+    def _keep(self, attempt: Attempt) -> None:
+        if attempt.case.input.key < self._best.case.input.key:
+            self._best = attempt
+
+    def _tick(self) -> None:
+        if self.deadline.passed:
+            raise _Stop
+        if self.deadline.elapsed > self._published_at + _PUBLISH_SECONDS and not self._holds_up():
+            raise _Stop
+
+    def _holds_up(self) -> bool:
+        """Publish the best so far, or go back to the last if it fails only in a warm start."""
+        self._published_at = self.deadline.elapsed
+        best = self._best
+        if best is self._published:
+            return True
+        if best.run.warm and best.verdict != Verdict.TLE:
+            fresh = self._contestant.attempt(best.case, fresh=True, roomy=self._roomy)
+            if fresh.way != self._way:
+                self._contestant.warm = False
+                self._best = self._published
+                return False
+        self._published = best
+        self._publish(best)
+        return True

@@ -1,0 +1,42 @@
+"""Measuring Python programs in steps, which, unlike seconds, are the same on every run.
+
+A step is one turn of a loop or one call of a function.
+"""
+
+import ast
+import re
+
+from propjudge._execution.program import Run
+
+_COUNTER = """
+import atexit as _atexit, itertools as _itertools, os as _os
+_step = _itertools.chain(range({limit}, 0, -1), map(_os._exit, [99])).__next__
+_atexit.register(lambda: _os.write(2, b"\\nsteps: %d\\n" % ({limit} - _step())))
+"""
+_REPORT = re.compile(rb"\nsteps: (\d+)\n\Z")
+
+
+def with_step_limit(source: str, limit: int) -> str:
+    """The program, changed to report its steps and to exit with an error after `limit`."""
+    tree = ast.parse(source)
+    for node in list(ast.walk(tree)):
+        step = ast.Call(ast.Name("_propjudge_step"), [], [])
+        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
+            node.body.insert(0, ast.Expr(step))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, step)
+    futures = [
+        index + 1
+        for index, node in enumerate(tree.body)
+        if isinstance(node, ast.ImportFrom) and node.module == "__future__"
+    ]
+    start = max(futures, default=0)
+    counter = _COUNTER.format(limit=limit).replace("_step", "_propjudge_step")
+    tree.body[start:start] = ast.parse(counter).body
+    return ast.unparse(tree) + "\n"
+
+
+def steps_taken(run: Run) -> int | None:
+    """None if the program did not get to its end."""
+    report = _REPORT.search(run.stderr)
+    return int(report[1]) if report and run.status == 0 else None

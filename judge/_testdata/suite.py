@@ -1,0 +1,42 @@
+"""Writing a generated suite to its folder, all at once or not at all."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from propjudge._model import stored
+from propjudge._model.errors import InputError
+from propjudge._model.files import require_free, staged
+from propjudge._model.manifest import MANIFEST, Entry, Manifest, read_manifest
+from propjudge._model.result import Result
+from propjudge._model.text import encode
+from propjudge._search.plan import SAMPLE
+from propjudge._session.folder import REPORT, RESULT
+from propjudge._testdata.generate import Generated
+
+
+def require_room(out: Path, *, force: bool) -> None:
+    require_free(out, force=force)
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file; --out names a folder")
+    read_manifest(out)
+
+
+def write_suite(generated: Generated, out: Path, page: str) -> Result:
+    """Replaces an earlier suite's generated tests, and leaves everything else in `out` alone."""
+    result = generated.result
+    assert result.suite
+    earlier = (read_manifest(out) or Manifest()).tests
+    entries = [
+        Entry(name=test.name, why=test.why, family=test.family, sample=test.family == SAMPLE)
+        for test in result.suite.tests
+    ]
+    entries += [entry for entry in earlier if entry.permanent]
+    manifest = Manifest(problem=result.problem, seed=result.seed, tests=tuple(entries))
+    files = {MANIFEST: stored.to_json(manifest), RESULT: stored.to_json(result), REPORT: page}
+    for name, case in generated.cases.items():
+        files |= {f"{name}.in": case.input.text, f"{name}.ans": case.answer}
+    stale = [f"{e.name}.{kind}" for e in earlier if not e.permanent for kind in ("in", "ans")]
+    with staged(out, owned=stale) as folder:
+        for name, text in files.items():
+            (folder / name).write_bytes(encode(text))
+    return replace(result, report=str(out / REPORT))

@@ -1,0 +1,162 @@
+"""A result as text for a terminal. Nothing that a submission prints can act as a control code."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite, Verdict
+from propjudge._model.text import counted
+from propjudge.reports import wording
+from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
+
+_LINES = 30
+_COLUMNS = 160
+_CODES = {"good": "1;32", "bad": "1;31", "warning": "33", "heading": "1", "faint": "2"}
+_DETAILED_GROUPS = 5
+
+
+@dataclass(frozen=True)
+class Paint:
+    colour: bool
+
+    def __call__(self, style: str, text: str) -> str:
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.colour else text
+
+
+def describe(result: Result, *, colour: bool) -> str:
+    paint = Paint(colour)
+    if result.suite:
+        lines = list(_suite(result.suite, paint))
+    elif len(result.submissions) == 1:
+        lines = list(_submission(result.submissions[0], paint))
+    else:
+        lines = list(_class(result, paint))
+    lines.append("")
+    lines += [paint("warning", f"warning: {brief(warning, 600)}") for warning in result.warnings]
+    if "landlock" not in result.protections:
+        lines.append(paint("warning", "warning: programs ran without the sandbox"))
+    if result.error and all(result.error != s.error for s in result.submissions):
+        lines.append(paint("bad", "judge error: ") + visible(result.error))
+    elif not result.complete:
+        lines.append(paint("warning", "The run was interrupted; this is what it had found."))
+    if result.seed is not None:
+        lines.append(f"Seed    {result.seed}")
+    if result.report:
+        lines.append(f"Report  {on_one_line(result.report)}")
+    return "\n".join(lines).rstrip()
+
+
+def block(title: str, text: str, paint: Paint, excerpt: Excerpt | None = None) -> Iterator[str]:
+    """A titled text, cut to a screenful around its mark."""
+    excerpt = excerpt or Excerpt()
+    yield ""
+    yield paint("heading", title)
+    if not text:
+        yield paint("faint", "  (nothing)")
+        return
+    lines = text.removesuffix("\n").split("\n")
+    place = excerpt.mark[0] if excerpt.mark else 0
+    row, column = text.count("\n", 0, place), place - text.rfind("\n", 0, place) - 1
+    first = max(0, min(row - 3, len(lines) - _LINES))
+    if skipped := first + excerpt.line - 1:
+        yield paint("faint", f"  … {counted(skipped, 'line')} before")
+    for number, line in enumerate(lines[first : first + _LINES], first):
+        start = max(0, column - _COLUMNS // 2) if number == row and len(line) > _COLUMNS else 0
+        ends = "…" * (start > 0), "…" * (start + _COLUMNS < len(line))
+        yield f"  {ends[0]}{visible(line[start : start + _COLUMNS])}{ends[1]}"
+    if first + _LINES < len(lines) or excerpt.after:
+        yield paint("faint", "  … and more")
+
+
+def _badge(submission: Submission, paint: Paint) -> str:
+    style = "good" if submission.verdict == Verdict.AC else "bad"
+    return paint(style, f"{submission.verdict or '?':3}")
+
+
+def _submission(submission: Submission, paint: Paint) -> Iterator[str]:
+    name = on_one_line(submission.path)
+    yield f"{_badge(submission, paint)} {name}: {wording.status(submission)}"
+    if submission.error:
+        yield from (f"    {line}" for line in visible(submission.error).splitlines())
+    if submission.verdict == Verdict.CE:
+        yield from block("Compiler", submission.compiler_message, paint)
+    if submission.tests:
+        passed = wording.tests_passed(submission)
+        yield f"    {passed} of {counted(len(submission.tests), 'test')} passed"
+    if submission.failure:
+        yield from _failure(submission, submission.failure, paint)
+    elif submission.cases:
+        yield from _tried(submission)
+    yield from (f"    note: {brief(note, 600)}" for note in submission.notes)
+
+
+def _tried(submission: Submission) -> Iterator[str]:
+    usage = submission.usage
+    if not submission.tests:
+        cases = f"{counted(submission.cases, 'case')} ({submission.distinct:,} distinct)"
+        yield f"    tried     {cases} in {duration(submission.seconds)}"
+        yield f"    sizes     {measures(submission.sizes)}"
+        families = " · ".join(f"{name} {count:,}" for name, count in submission.families.items())
+        yield f"    families  {brief(families, 600)}"
+    yield f"    at most   {duration(usage.cpu)} of CPU time, {wording.mebibytes(usage.memory)}"
+
+
+def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator[str]:
+    yield f"    {brief(failure.message, 600)}"
+    if failure.unstable:
+        yield paint("warning", "    unstable: this input did not fail in the same way every time")
+    if submission.tests:
+        yield f"    first on test {brief(failure.origin)}"
+    else:
+        after = f"{counted(submission.cases, 'case')} in {duration(submission.seconds)}"
+        yield f"    found after {after} ({brief(failure.origin)})"
+    if shrinking := failure.shrinking:
+        name = next(iter(failure.sizes), "size")
+        sizes = [f"{sizes.get(name, 0):,}" for sizes in (shrinking.original_sizes, failure.sizes)]
+        how = ", ".join(shrinking.methods) or "no method applies"
+        cut = "" if shrinking.finished else "; stopped early, so a smaller one may exist"
+        yield f"    shrunk: {brief(name)} {sizes[0]} → {sizes[1]} ({how}){cut}"
+    yield from block("Input", failure.input, paint)
+    yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
+    yield from block("Output", failure.output, paint, failure.output_excerpt)
+    if failure.stderr:
+        yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
+    if failure.replay:
+        yield from ("", paint("heading", "Replay"), f"  {on_one_line(failure.replay)}")
+
+
+def _class(result: Result, paint: Paint) -> Iterator[str]:
+    by_path = {submission.path: submission for submission in result.submissions}
+    for group in result.groups[:_DETAILED_GROUPS]:
+        yield from _submission(by_path[group.members[0]], paint)
+        if others := group.members[1:]:
+            yield from ("", paint("heading", f"The same mistake in {len(others)} more"))
+            yield f"  {brief(', '.join(others), 600)}"
+        yield ""
+    for submission in result.submissions:
+        summary = wording.summary(submission) or f"{counted(submission.cases, 'case')} passed"
+        yield f"{_badge(submission, paint)} {on_one_line(submission.path)}: {summary}"
+    counts = Counter(s.verdict or wording.status(s).lower() for s in result.submissions)
+    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
+    yield from ("", f"{counted(len(result.submissions), 'submission')}: {tally}")
+
+
+def _suite(suite: Suite, paint: Paint) -> Iterator[str]:
+    yield paint("heading", f"{counted(len(suite.tests), 'test')}, from a pool of {suite.pool:,}")
+    width = max(len(test.name) for test in suite.tests)
+    for test in suite.tests:
+        yield f"  {on_one_line(test.name):{width}}  {brief('; '.join(test.why), 110)}"
+    survivors = [s for s in suite.solutions if set(s.verdicts.values()) <= {Verdict.AC}]
+    yield ""
+    if suite.solutions:
+        broken = len(suite.solutions) - len(survivors)
+        yield f"Broken: {broken} of {counted(len(suite.solutions), 'solution')}"
+        yield from (paint("warning", f"  {brief(s.name)}: {brief(s.note)}") for s in survivors)
+    if suite.mutants:
+        told = suite.mutants - len(suite.surviving_mutants)
+        rest = "; the report has the diffs of the rest" if suite.surviving_mutants else ""
+        yield f"Told apart: {told} of {counted(suite.mutants, 'mutant')}{rest}"
+    for limit in suite.limits:
+        if limit.reached != limit.limit:
+            reached, allowed = wording.span(limit.reached), wording.span(limit.limit)
+            yield paint("warning", f"{brief(limit.measure)} reaches {reached}, of {allowed}")
