@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import Self
 
 from propjudge._execution import sandbox, sources
+from propjudge._execution.affinity import QUICK_SECONDS, Affinity
 from propjudge._execution.build import BuildOptions, CompileError, build
 from propjudge._execution.cache import BuildCache
 from propjudge._execution.gate import Gate
@@ -34,6 +35,7 @@ class Executor:
         self.gate = Gate(gate)
         self.cache = BuildCache()
         self._hidden = [*hidden, self.cache.folder, Path(os.path.expanduser("~"))]
+        self._affinity = Affinity()
         self._launchers: dict[Program, Launcher] = {}
 
     def __enter__(self) -> Self:
@@ -94,6 +96,7 @@ class Executor:
         collect: bool = False,
     ) -> Run:
         launcher = self._launcher(program)
+        self._affinity.before_run(launcher.pid, quick=launcher.last_wall < QUICK_SECONDS)
         try:
             with self.gate.entered():
                 run = launcher.run(
@@ -114,8 +117,10 @@ class Executor:
         """End this process's launchers. They start again when they are needed."""
         for program in list(self._launchers):
             self.close(program)
+        self._affinity.release()
 
     def after_fork(self) -> None:
+        self._affinity.release()
         while self._launchers:
             self._launchers.popitem()[1].abandon()
 
@@ -132,6 +137,7 @@ class Executor:
 
     def close(self, program: Program) -> None:
         if launcher := self._launchers.pop(program, None):
+            self._affinity.forget(launcher.pid)
             launcher.close()
 
     def _compile(self, compiler: Program, files: Mapping[str, bytes]) -> Run:

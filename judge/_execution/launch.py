@@ -2,6 +2,7 @@
 
 import contextlib
 import marshal
+import math
 import os
 import resource
 import select
@@ -89,6 +90,8 @@ class Launcher:
         finally:
             for file in files:
                 os.close(file)
+        self.pid = self._process.pid
+        self.last_wall = math.inf
 
     def run(
         self,
@@ -111,6 +114,7 @@ class Launcher:
         request = marshal.dumps((list(arguments), warm, limits.time, wall_limit(limits.time)))
         reply, stdout, stderr, flooded = self._exchange(request, stdin)
         status, stopped_for, cpu, wall, peak, fault = marshal.loads(reply)
+        self.last_wall = wall
         left = {}
         if os.listdir(self.scratch):
             if scratch.overflows(str(self.scratch), self._scratch_limit):
@@ -178,7 +182,6 @@ class Launcher:
         memory = (limits.memory + program.language.memory_allowance) * MIB
         return {
             "command": command,
-            "environment": self._environment(),
             "python": program.python_file,
             "records_draws": program.records_draws,
             "scratch": str(self.scratch),

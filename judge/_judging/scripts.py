@@ -21,6 +21,7 @@ _TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of 
 # These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
 _UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
 _REPLAY_SECONDS = 1.0
+_QUICK_SECONDS = 0.02
 
 
 class Scripts:
@@ -33,6 +34,8 @@ class Scripts:
         self._programs: dict[Path, Program] = {}
         self._generators: dict[Path, Program] = {}
         self._conventions: dict[Path, Convention] = {}
+        self._works_in_bulk: dict[Script, bool] = {}
+        self._made_ahead: dict[tuple[Script, int], tuple[str, bytes]] = {}
 
     def program(self, script: Script, role: str) -> Program:
         if script.path not in self._programs:
@@ -55,10 +58,32 @@ class Scripts:
 
     def generate(self, script: Script, seed: int) -> tuple[str, bytes]:
         """An input, and the record of the draws that made it, if there is one."""
+        if made := self._made_ahead.pop((script, seed), None):
+            return made
         program = self._generator(script)
         run = self._executor.run(program, b"", [*script.arguments, str(seed)], warm=True)
         _require_success(run, program, f"{_name(script, 'generator')}, with seed {seed},", None)
+        if run.warm and run.usage.wall < _QUICK_SECONDS:
+            self._works_in_bulk.setdefault(script, True)
         return _split_draws(run.stdout)
+
+    def generate_ahead(self, script: Script, seeds: Sequence[int]) -> None:
+        """Spares a quick Python generator a fork for each seed, unless that goes wrong."""
+        if not self._works_in_bulk.get(script):
+            return
+        run = self._executor.run(
+            self._generator(script),
+            " ".join(["seeds", *map(str, seeds)]).encode(),
+            [*script.arguments, "0"],
+            warm=True,
+            time_limit=_REPLAY_SECONDS,
+        )
+        *pieces, rest = run.stdout.split(draws.MARK)
+        if run.status or run.stopped_for or rest or len(pieces) != 2 * len(seeds):
+            self._works_in_bulk[script] = False
+            return
+        for seed, text, record in zip(seeds, pieces[::2], pieces[1::2], strict=True):
+            self._made_ahead[script, seed] = decode(text), record
 
     def replay(self, script: Script, seed: int, values: Sequence[int]) -> tuple[str, bytes] | None:
         """What the generator makes of these draws. None if it crashes on them or never ends."""

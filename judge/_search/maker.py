@@ -35,6 +35,7 @@ class Maker:
     def cases(self, block: Block, wanted: Wanted | None = None) -> Iterator[Case]:
         """The block's cases, made one at a time. Those too large or not `wanted` are left out."""
         fits = self._fitting(wanted)
+        self._generate_ahead([item for item in block.items if isinstance(item, Recipe)])
         for item in block.items:
             if isinstance(item, Given):
                 yield from self._given(item, fits)
@@ -50,8 +51,7 @@ class Maker:
         parts = []
         for number in range(recipe.count):
             for attempt in range(1 if self.script(recipe) else _TRIES):
-                one = Recipe(recipe.family, f"{recipe.seed}/{number}/{attempt}", recipe.size)
-                if fits(input := self.generate(one)):
+                if fits(input := self.generate(_single(recipe, number, attempt))):
                     parts.append(self._vouched(input))
                     break
         if parts:
@@ -90,6 +90,13 @@ class Maker:
 
     def within_max_size(self, input: Input) -> bool:
         return not self._max_size or (self.oracle.extent(input) or 0) <= self._max_size
+
+    def _generate_ahead(self, recipes: list[Recipe]) -> None:
+        for family in dict.fromkeys(recipe.family for recipe in recipes):
+            alike = [recipe for recipe in recipes if recipe.family == family]
+            if script := self.script(alike[0]):
+                singles = [_single(r, number, 0) for r in alike for number in range(r.count)]
+                self.oracle.scripts.generate_ahead(script, list(map(script_seed, singles)))
 
     def _fitting(self, wanted: Wanted | None) -> Wanted:
         return lambda input: self.within_max_size(input) and (wanted is None or wanted(input))
@@ -140,6 +147,10 @@ class Maker:
 def script_seed(recipe: Recipe) -> int:
     """A seed that fits a C `int`."""
     return int(digest(recipe.seed), 16) % (2**31 - 1) + 1
+
+
+def _single(recipe: Recipe, number: int, attempt: int) -> Recipe:
+    return Recipe(recipe.family, f"{recipe.seed}/{number}/{attempt}", recipe.size)
 
 
 def _name(family: str) -> str:

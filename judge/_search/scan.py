@@ -9,12 +9,13 @@ from propjudge._execution.executor import Executor
 from propjudge._execution.workers import in_order
 from propjudge._judging.case import Case
 from propjudge._judging.contestant import RESOURCE_VERDICTS, Attempt, Contestant
-from propjudge._model.errors import InputError
+from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import Verdict
 from propjudge._search.plan import SAMPLE, Block
 from propjudge._search.tally import Tally, Total
 
 _MAX_EMPTY_BLOCKS = 30
+_BURST_SECONDS = 0.02
 
 
 class Deadline:
@@ -86,7 +87,7 @@ class Scanner:
 
     def _scan(self, block: Block) -> Scanned:
         scanned = Scanned()
-        for case in self._cases(block):
+        for case in _in_bursts(self._cases(block)):
             for attempt in self._attempts(case, scanned.notes):
                 scanned.tally.add(attempt)
                 if attempt.fault:
@@ -109,3 +110,19 @@ class Scanner:
             self._joined_is_too_much = True
         for part in case.input.parts:
             yield from self._attempts(contestant.oracle.answer(part), notes)
+
+
+def _in_bursts(cases: Iterable[Case]) -> Iterator[Case]:
+    """The same cases, made several at a time: a run in between would evict the generator's code
+    from the processor's caches."""
+    burst, started = [], time.monotonic()
+    try:
+        for case in cases:
+            burst.append(case)
+            if time.monotonic() > started + _BURST_SECONDS:
+                yield from burst
+                burst, started = [], time.monotonic()
+    except JudgeError:
+        yield from burst  # A failure among these comes first, wherever the burst happened to end.
+        raise
+    yield from burst

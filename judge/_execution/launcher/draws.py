@@ -1,17 +1,18 @@
 """Records and replays what an unchanged Python generator draws from `random`.
 
-Standard input holds the draws to replay, or nothing for an ordinary seeded run. At exit, the
-draws that were made are added to standard output between two MARKs.
+Standard input holds `replay` and the draws to replay, or `seeds` and several seeds to run with
+in turn, or nothing for one ordinary run. At the end of each run, the draws that it made are
+added to standard output between two MARKs.
 """
 
 from __future__ import annotations
 
-import atexit
 import os
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 MARK = b"\0propjudge draws\0"
@@ -39,13 +40,15 @@ class Recorder:
         for name in ("random", "getrandbits", "seed", "randrange"):
             setattr(random, name, getattr(self._random._inst, name))
 
-    def begin(self, arguments: list[str]) -> None:
-        with open(0, "rb", buffering=0, closefd=False) as stdin:
-            given = stdin.read()
-        self._replayed = [int(word) for word in given.split()[1:]] if given else None
-        self._seed = arguments[-1]
-        self._random.seed()
-        atexit.register(self._report, os.dup(1))
+    def runs(self, arguments: list[str]) -> Iterator[list[str]]:
+        """The arguments of each run that standard input asks for."""
+        kind, *words = os.read(0, os.fstat(0).st_size).decode().split() or [""]
+        self._replayed = [int(word) for word in words] if kind == "replay" else None
+        self._stdout = os.dup(1)  # The generator may close its own.
+        for seed in words if kind == "seeds" else arguments[-1:]:
+            self._made, self._seed = [], seed
+            self._random.seed()
+            yield [*arguments[:-1], seed]
 
     def _patch(self, python_class: Any, c_class: Any) -> None:
         seed, randrange, bits = python_class.seed, python_class.randrange, c_class.getrandbits
@@ -93,15 +96,18 @@ class Recorder:
             self._made += (value, bound, simplest)
         return value
 
-    def _report(self, stdout: int) -> None:
-        if len(self._made) <= 3 * MAX_RECORDED:
-            os.write(stdout, MARK + " ".join(map(hex, self._made)).encode() + MARK)
+    def report(self) -> None:
+        made = self._made if len(self._made) <= 3 * MAX_RECORDED else []
+        os.write(self._stdout, MARK + " ".join(map(hex, made)).encode() + MARK)
 
 
 if __name__ == "__main__":  # For interpreters that cannot be kept warm.
+    import atexit
     import runpy
 
     del sys.argv[0]
     sys.path[0] = os.path.dirname(sys.argv[0])
-    Recorder().begin(sys.argv)
+    recorder = Recorder()
+    next(recorder.runs(sys.argv))
+    atexit.register(recorder.report)
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MAX_REQUEST = 1 << 16
 MAX_OPEN_FILES = 256
+_CLOSE_ON_EXEC = getattr(_socket, "MSG_CMSG_CLOEXEC", 0)
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -47,9 +48,11 @@ def serve(channel_fd: int, settings_fd: int, startup_modules: set[str]) -> NoRet
 
 class Server:
     def __init__(self, channel_fd: int, settings: dict[str, Any], modules: set[str]) -> None:
+        # The judge's descriptor may have any number; a low one is sure to be closed in a child.
+        channel_fd, inherited = os.dup(channel_fd), channel_fd
+        os.close(inherited)
         self._channel = _socket.socket(fileno=channel_fd)
         self._command: list[str] = settings["command"]
-        self._environment: dict[str, str] = settings["environment"]
         self._watchdog = Watchdog(channel_fd, *settings["watchdog"])
         self._data_limit: int | None = settings["data_limit"]
         # A child reports its own failure to start here, where the program cannot write.
@@ -67,14 +70,19 @@ class Server:
         self._python: WarmPython | None = None
         if settings["python"]:
             self._python = WarmPython(settings["python"], settings["records_draws"], modules)
+        hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
+        self._most_seconds = sys.maxsize if hard == resource.RLIM_INFINITY else hard
         _signal.signal(_signal.SIGALRM, self._watchdog.check)
+        if not self._python:  # Python ignores these. A handler, unlike that, does not survive exec.
+            _signal.signal(_signal.SIGPIPE, lambda *_: None)
+            _signal.signal(_signal.SIGXFSZ, lambda *_: None)
 
     def loop(self) -> None:
         gc.collect()
         gc.freeze()  # Or every child's collector would touch, and so copy, all our pages.
         room = _socket.CMSG_SPACE(3 * 4)
         while True:
-            request, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room)
+            request, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
             if not request:
                 return
             streams = memoryview(attached[0][2]).cast("i").tolist()
@@ -105,14 +113,22 @@ class Server:
         )
 
     def _become(self, streams: list[int], arguments: list[str], warm: bool, cpu: float) -> NoReturn:
+        """Each line here copies pages of the launcher's memory, which is most of a run's cost."""
         status = 1
         try:
             try:
-                self._prepare(streams, cpu)
+                os.setpgid(0, 0)
+                os.dup2(streams[0], 0)
+                os.dup2(streams[1], 1)
+                os.dup2(streams[2], 2)
+                seconds = min(int(cpu) + 2, self._most_seconds)
+                resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+                if self._data_limit:
+                    _limit(resource.RLIMIT_DATA, self._data_limit)
+                if self._confinement:
+                    self._confinement.enter()
                 if not (warm and self._python):
-                    _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
-                    _signal.signal(_signal.SIGXFSZ, _signal.SIG_DFL)
-                    os.execve(self._command[0], self._command + arguments, self._environment)
+                    os.execv(self._command[0], self._command + arguments)
             except BaseException as error:
                 os.write(self._fault_writer, str(error).encode("utf-8", "replace")[:500])
                 raise
@@ -121,18 +137,6 @@ class Server:
             status = self._python.run(arguments)
         finally:
             os._exit(status)
-
-    def _prepare(self, streams: list[int], cpu: float) -> None:
-        os.setpgid(0, 0)
-        os.close(self._channel.detach())
-        for number, stream in enumerate(streams):
-            os.dup2(stream, number)
-            os.close(stream)
-        _limit(resource.RLIMIT_CPU, int(cpu) + 2)
-        if self._data_limit:
-            _limit(resource.RLIMIT_DATA, self._data_limit)
-        if self._confinement:
-            self._confinement.enter()
 
     def _fault(self) -> bytes:
         try:

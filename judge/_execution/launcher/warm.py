@@ -49,11 +49,22 @@ class WarmPython:
 
     def run(self, arguments: list[str]) -> int:
         """Run the file in this process, shut down as the interpreter does, and give the status."""
+        if self._recorder is None:
+            return self._run_once(arguments)
+        # Only generators share a process. What they make is an input like any other.
+        modules = set(sys.modules)
+        for each in self._recorder.runs(arguments):
+            if status := self._run_once(each):
+                return status
+            self._recorder.report()
+            for name in sys.modules.keys() - modules:
+                del sys.modules[name]
+        return 0
+
+    def _run_once(self, arguments: list[str]) -> int:
         sys.argv = [self._path, *arguments]
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed()
-        if self._recorder:
-            self._recorder.begin(arguments)
         status = self._execute()
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
