@@ -55,3 +55,54 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+def suite(folder, *pairs):
+    """Stored tests, from (input, answer) pairs of text or bytes."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, pair in enumerate(pairs, 1):
+        for suffix, content in zip((".in", ".ans"), pair, strict=True):
+            data = content if isinstance(content, bytes) else content.encode()
+            (folder / f"{number}{suffix}").write_bytes(data)
+    return folder
+
+
+def judged(name, source, *options, input="", answer="ok\n"):
+    """How one program fares on one test."""
+    program = write(Path(name), source)
+    tests = suite(Path("tests"), (input, answer))
+    return result_of("test", program, "--tests", tests, *options)["submissions"][0]
+
+
+def started(*arguments, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **options)
+
+
+def saved_results(out="propjudge-out"):
+    return [json.loads(path.read_text()) for path in sorted(Path(out).glob("*/result.json"))]
+
+
+def descendants(pid):
+    try:
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return []
+    return [found for child in map(int, children) for found in (child, *descendants(child))]
+
+
+def alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def doubling_scripts():
+    """A tiny problem as plain scripts: print twice the number, which is from 1 to 1000."""
+    write(
+        Path("gen.py"),
+        "import random, sys; random.seed(sys.argv[-1]); print(random.randint(1, 1000))",
+    )
+    write(Path("ref.py"), "print(2 * int(input()))")
+    return "--gen", "gen.py", "--ref", "ref.py"

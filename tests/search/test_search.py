@@ -1,0 +1,138 @@
+from pathlib import Path
+
+import pytest
+
+import propjudge as api
+from support import SOLUTIONS, doubling_scripts, need, propjudge, result_of, write
+
+BUNDLED = sorted(
+    path.relative_to(SOLUTIONS) for path in SOLUTIONS.glob("*/*/*.*") if "__" not in str(path)
+)
+FOLDERS = {
+    "accepted": "AC",
+    "wrong_answer": "WA",
+    "run_time_error": "RTE",
+    "time_limit_exceeded": "TLE",
+}
+
+
+@pytest.mark.parametrize("solution", BUNDLED, ids=str)
+def test_each_bundled_solution_gets_its_folders_verdict(solution):
+    problem, folder, _ = solution.parts
+    if solution.suffix == ".cpp":
+        need("g++")
+    cases = 500 if folder == "accepted" else 20_000
+    result = api.stress(SOLUTIONS / solution, problem, seed=1, cases=cases, shrink_budget=0)
+    assert result.submissions[0].verdict == FOLDERS[folder]
+
+
+def test_a_pass_stops_by_itself_and_says_what_was_tried():
+    solution = SOLUTIONS / "hotel/accepted/optimized.py"
+    said = propjudge("stress", solution, "-p", "hotel", "--budget", 1, status=0).stdout
+    assert all(word in said for word in ("distinct", "side", "sample 2", "edge case", "Seed"))
+
+
+@pytest.mark.parametrize("problem", ["hotel", "opttile"])
+def test_cases_and_max_size_are_kept_to(problem):
+    solution = SOLUTIONS / problem / "accepted/optimized.py"
+    (found,) = api.stress(solution, problem, cases=333, max_size=7, seed=2).submissions
+    assert found.cases == sum(found.families.values()) == 333 > found.distinct * 0.999 > 200
+    assert found.sizes["side" if problem == "hotel" else "tiles in a case"][1] == 7
+
+
+def test_a_max_size_that_no_input_fits_is_refused():
+    with pytest.raises(api.InputError, match="no input as small as --max-size"):
+        api.stress(SOLUTIONS / "hotel/accepted/optimized.py", "hotel", max_size=2)
+
+
+def test_a_seed_gives_one_counterexample_whatever_the_jobs():
+    solution = SOLUTIONS / "tile/wrong_answer/resume_at_row_start.py"
+    options = {"seed": 5, "cases": 20_000, "shrink_budget": 200}
+    one, three = (
+        api.stress(solution, "tile", jobs=jobs, **options).submissions[0] for jobs in (1, 3)
+    )
+    assert (one.cases, one.failure.input) == (three.cases, three.failure.input)
+    assert one.failure.shrinking.original == three.failure.shrinking.original
+
+
+def test_an_earlier_failure_is_tried_first():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "n = int(input()); print(2 * n + (n > 990))")
+    first = result_of("stress", "a.py", *scripts, "--seed", 1)["submissions"][0]
+    again = result_of("stress", "a.py", *scripts, "--cases", 1)["submissions"][0]
+    assert first["failure"]["input"] == again["failure"]["input"] == "991\n"
+    assert again["failure"]["origin"] == "earlier failure"
+    write(Path("gen.py"), "print(1)")  # Nothing vouches for the old input now.
+    assert result_of("stress", "a.py", *scripts, "--cases", 5)["submissions"][0]["verdict"] == "AC"
+
+
+def test_distinct_inputs_are_counted_apart_from_cases():
+    scripts = doubling_scripts()
+    write(Path("gen.py"), "import sys; print(int(sys.argv[1]) % 7)")
+    found = result_of("stress", "ref.py", *scripts, "--cases", 200, "--seed", 1)["submissions"][0]
+    assert (found["cases"], found["distinct"]) == (200, 7)
+
+
+def test_joining_cases_never_costs_a_submission_its_time_limit():
+    write(Path("a.py"), "import sys, time\nfor line in sys.stdin: time.sleep(0.06); print(line)")
+    problem = api.Problem(
+        name="echo",
+        generators=lambda source, size: f"{source.integer(0, 10**6)}\n",
+        reference=lambda text: text,
+        join="".join,
+        time_limit=0.2,
+    )
+    (found,) = api.stress("a.py", problem, cases=70, seed=1).submissions
+    assert (found.verdict, found.cases) == ("AC", 70)
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        ({"reference": lambda text: str(1 // 0)}, "the reference crashed: ZeroDivisionError"),
+        ({"reference": lambda text: 5}, "the reference returned int, not text"),
+        ({"optimized": lambda text: "no"}, "the optimized solution and the reference disagree"),
+        ({"parse": lambda reader: reader.integer("n", 0, 1)}, "generated made an invalid input"),
+        ({"generators": lambda source, size: [][size]}, "generated crashed: IndexError"),
+        ({"checker": lambda *_: False}, "the checker must return None or a message"),
+        ({"checker": lambda *_: "no"}, "the checker rejects the reference's own answer"),
+        ({"samples": [("7\n", "8\n")]}, "the reference is wrong on a sample"),
+    ],
+)
+def test_a_broken_part_is_a_judge_error_and_no_verdict(parts, message):
+    write(Path("a.py"), "print(input())")
+    sound = {"generators": lambda source, size: "7\n", "reference": lambda text: text}
+    result = api.stress("a.py", api.Problem(name="broken", **sound | parts), cases=50)
+    assert message in result.error
+    assert result.submissions[0].verdict is None and not result.passed
+
+
+def test_a_crashing_reference_is_named_and_its_input_saved():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "print(2 * int(input()))")
+    write(Path("ref.py"), "n = int(input()); assert n < 900; print(2 * n)")
+    said = propjudge("stress", "a.py", *scripts, status=3).stdout
+    (saved,) = Path("propjudge-out").glob("*/errors/*.in")
+    assert "the reference ref.py failed" in said and str(saved) in said
+    assert int(saved.read_text()) >= 900
+
+
+def test_hypothesis_gives_the_same_examples_whatever_is_imported(tmp_path, monkeypatch):
+    from hypothesis import strategies as st
+
+    from propjudge._search import strategies
+
+    def examples():
+        return strategies.examples(st.integers(), "seed", 300, tmp_path / "home")
+
+    before = examples()
+    write(tmp_path / "constants_here.py", f"NUMBERS = {list(range(77_000, 77_300))}")
+    monkeypatch.syspath_prepend(tmp_path)
+    __import__("constants_here")
+    assert examples() == before
+
+    asked = []  # The private name must still be what Hypothesis calls.
+    empty = strategies.Constants
+    monkeypatch.setattr(strategies, "Constants", lambda: asked.append(1) or empty())
+    examples()
+    assert asked

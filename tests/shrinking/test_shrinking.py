@@ -1,0 +1,202 @@
+import signal
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+import propjudge as api
+from propjudge import Source
+from propjudge._problems import hotel
+from propjudge._shrinking.descent import lower
+from propjudge.generators import array, line
+from support import (
+    SOLUTIONS,
+    doubling_scripts,
+    propjudge,
+    result_of,
+    saved_results,
+    started,
+    wait_for,
+    write,
+)
+
+SUM = "input(); print(sum(map(int, input().split())))"
+SUM_OF_SET = "input(); print(sum(set(map(int, input().split()))))"
+
+
+def summing(generators, **parts):
+    def reference(text):
+        return str(sum(map(int, text.split()[1:])))
+
+    return api.Problem(name="sum", generators=generators, reference=reference, **parts)
+
+
+def shrunk(source, problem, **options):
+    write(Path("a.py"), source)
+    return api.stress("a.py", problem, seed=1, **{"shrink_budget": 120} | options).submissions[0]
+
+
+@pytest.mark.parametrize(
+    ("solution", "smallest"),
+    [
+        ("hotel/wrong_answer/no_backtracking.py", 10),
+        ("hotel/wrong_answer/first_h_only.py", 9),
+        ("opttile/wrong_answer/no_backtracking.py", 4),
+        ("opttile/wrong_answer/first_case_only.py", 2),
+    ],
+)
+def test_a_bundled_mistake_shrinks_to_its_minimum(solution, smallest):
+    found = shrunk((SOLUTIONS / solution).read_text(), solution.partition("/")[0])
+    assert next(iter(found.failure.sizes.values())) == smallest
+    assert found.failure.shrinking.finished and found.failure.picture
+
+
+def test_a_large_hack_shrinks():
+    grids = (hotel.FAMILIES["dense"](Source(seed), 100) for seed in range(99))
+    hack = next(grid for grid in grids if grid.startswith("100 100"))
+    Path("hack.txt").write_bytes(hack.replace("\n", "\r\n").encode("utf-16"))
+    solution = SOLUTIONS / "hotel/wrong_answer/first_h_only.py"
+    failure = result_of("shrink", solution, "hack.txt", "-p", "hotel")["submissions"][0]["failure"]
+    assert failure["sizes"]["cells"] == 9
+    assert Path(failure["shrinking"]["original_file"]).read_text() == hack
+
+
+def test_an_input_that_passes_is_not_shrunk():
+    write(Path("in"), "1 9\nHOTELABCD\n")
+    solution = SOLUTIONS / "hotel/accepted/reference.py"
+    assert (
+        "nothing to shrink" in propjudge("shrink", solution, "in", "-p", "hotel", status=0).stdout
+    )
+
+
+def test_a_plain_hypothesis_strategy_is_a_generator():
+    lists = st.lists(st.integers(1, 50), min_size=1).map(lambda xs: line(len(xs)) + line(*xs))
+    failure = shrunk(SUM_OF_SET, summing(lists)).failure
+    assert failure.input == "2\n1 1\n" and "Hypothesis" in failure.shrinking.methods
+
+
+def test_a_failure_among_thousands_of_elements_shrinks_by_its_draws():
+    def generate(source, size):
+        values = array(source, source.integer(1, size), 1, 10**9)
+        return line(len(values)) + line(*values)
+
+    source = "n = int(input()); print(sum(map(int, input().split())) + (n >= 300))"
+    failure = shrunk(source, summing(generate, max_size=20_000)).failure
+    assert failure.input == line(300) + line(*[1] * 300)
+
+
+def test_a_retry_loop_survives_simplified_draws():
+    generator = """
+        import random
+        n, seen = random.randint(1, 30), []
+        while len(seen) < n:
+            if (value := random.randint(1, 1000)) not in seen:
+                seen.append(value)
+        print(n)
+        print(*seen)
+    """
+    write(Path("gen.py"), generator)
+    write(Path("ref.py"), SUM)
+    failure = shrunk(
+        SUM.replace("split()", "split()[:2]"), None, gen="gen.py", ref="ref.py"
+    ).failure
+    assert sorted(failure.input.split()[1:]) == ["1", "2", "3"]
+
+
+FORMATS = {
+    "array": (
+        "n = int(L[0][0]); assert len(L) == 2 and len(L[1]) == n > 0",
+        "len(set(L[1])) < len(L[1])",
+        "8\n41 5 977 62 13 977 80 2\n",
+        "2\n0 0\n",
+    ),
+    "grid": (
+        "n, m = map(int, L[0]); assert len(L) == n + 1 and all(len(r[0]) == m for r in L[1:])",
+        "any('#.#' in r[0] for r in L[1:])",
+        "4 6\n..##..\n.#.#..\n######\n......\n",
+        "1 3\n#.#\n",
+    ),
+    "tree": (
+        "n = int(L[0][0]); seen = {1}\n"
+        "for _ in range(n): seen |= {int(v) for e in L[1:] if seen & set(map(int, e)) for v in e}\n"
+        "assert len(L) == n and seen == set(range(1, n + 1)) and all(len(e) == 2 for e in L[1:])",
+        "max(sum(v in e for e in L[1:]) for v in map(str, range(20))) >= 3",
+        "9\n1 7\n7 2\n2 9\n9 3\n9 8\n8 4\n4 5\n3 6\n",
+        "4\n",
+    ),
+    "several cases": (
+        "assert len(L) == 1 + 2 * int(L[0][0]) and all(len(b) == int(a[0]) for a, b in zip(L[1::2], L[2::2]))",
+        "any('77' in r for r in L[2::2])",
+        "3\n2\n1 2\n4\n5 77 3 3\n1\n9\n",
+        "1\n1\n77\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_with_a_validator_text_shrinks_and_counts_keep_in_step(name):
+    valid, fails, large, start = FORMATS[name]
+    reading = "L = [line.split() for line in open(0)]\n"
+    write(Path("valid.py"), reading + valid)
+    write(Path("a.py"), f"{reading}print({fails})")
+    write(Path("ref.py"), "print(False)")
+    write(Path("in"), large)
+    arguments = ("shrink", "a.py", "in", "--ref", "ref.py", "--shrink-budget", 120)
+    unvouched = result_of(*arguments)["submissions"][0]
+    assert unvouched["failure"]["input"] == large and "--validator" in unvouched["notes"][0]
+    failure = result_of(*arguments, "--validator", "valid.py")["submissions"][0]["failure"]
+    assert failure["input"].startswith(start)
+
+
+def test_a_crash_is_not_traded_for_a_smaller_wrong_answer():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "n = int(input()); assert n < 20; print(2 * n * (n > 1))")
+    found = result_of("stress", "a.py", *scripts, "--seed", 1)["submissions"][0]
+    assert (found["verdict"], found["failure"]["input"]) == ("RTE", "20\n")
+
+
+def test_a_timeout_is_not_shrunk_to_the_edge_of_the_limit():
+    def generate(source, size):
+        return line(*[1] * source.integer(1, size))
+
+    source = "import time\nn = len(input().split())\nwhile time.process_time() < n / 100: pass"
+    problem = api.Problem(name="slow", generators=generate, reference=lambda _: "", time_limit=0.2)
+    found = shrunk(source, problem, shrink_budget=4)
+    sizes = found.failure.sizes["items"], found.failure.shrinking.original_sizes["items"]
+    assert found.verdict == "TLE" and sizes[0] >= min(36, sizes[1])
+
+
+def test_a_failure_that_does_not_repeat_is_kept_and_labelled():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "import os; print(2 * int(input()) + (os.urandom(1)[0] < 8))")
+    found = result_of("stress", "a.py", *scripts, "--cases", 5000)["submissions"][0]
+    assert found["verdict"] == "WA" and found["failure"]["unstable"]
+
+
+SLOW_AND_WRONG = "import time; time.sleep(0.5); print('LILIA')"
+
+
+def test_a_slow_program_keeps_the_best_so_far_when_time_is_up():
+    shrinking = shrunk(SLOW_AND_WRONG, "hotel", shrink_budget=1.5).failure.shrinking
+    assert not shrinking.finished and 0 < shrinking.runs < 5
+
+
+def test_an_interrupt_keeps_the_best_so_far():
+    def cells():
+        failures = [result["submissions"][0]["failure"] for result in saved_results()]
+        return [failure["sizes"]["cells"] for failure in failures if failure]
+
+    write(Path("a.py"), SLOW_AND_WRONG)
+    with started("stress", "a.py", "-p", "hotel", "--shrink-budget", 200) as judge:
+        (first,) = wait_for(cells)
+        wait_for(lambda: cells()[0] < first)
+        judge.send_signal(signal.SIGINT)
+        stdout, _ = judge.communicate(timeout=20)
+    assert judge.returncode == 130 and cells()[0] < first and "stopped early" in stdout
+
+
+@pytest.mark.parametrize("least", [0, 1, 3, 4, 5, 77, 10**9 - 1, 10**9])
+def test_lowering_a_number_finds_the_least_that_works(least):
+    working = [10**9]
+    lower(10**9, 0, lambda value: value >= least and not working.append(value))
+    assert min(working) == least and len(working) < 50

@@ -1,0 +1,85 @@
+"""Exported packages, read back through the command line."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, SOLUTIONS, need, propjudge, result_of, write
+
+
+def verdicts(result):
+    tests = (submission["tests"] for submission in result["submissions"])
+    return [sorted(test["verdict"] for test in outcomes) for outcomes in tests]
+
+
+@pytest.fixture(scope="module")
+def tile_suite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tile") / "suite"
+    propjudge("generate", "-p", "tile", "--count", 12, "--out", folder, status=0)
+    return folder
+
+
+@pytest.mark.parametrize("format", ["icpc", "icpc-legacy"])
+def test_a_package_read_back_gives_the_same_verdicts(tile_suite, format):
+    propjudge(
+        "export", "-p", "tile", "--format", format, "--tests", tile_suite, "--out", "pkg", status=0
+    )
+    ours = result_of("test", SOLUTIONS / "tile", "-p", "tile", "--tests", tile_suite)
+    theirs = result_of("test", SOLUTIONS / "tile", "-p", "pkg")
+    assert verdicts(theirs) == verdicts(ours) and theirs["limits"] == ours["limits"]
+    propjudge("verify", "-p", "pkg", status=0)
+
+
+@pytest.fixture
+def package():
+    """A legacy package with no time limit, made by hand."""
+    write(Path("sum/problem.yaml"), "name: Sum\nvalidator_flags: float_tolerance 0.1")
+    write(Path("sum/data/secret/1.in"), "2\n1 2\n")
+    write(Path("sum/data/secret/1.ans"), "3\n")
+    write(
+        Path("sum/submissions/accepted/a.py"),
+        "input(); print(sum(map(int, input().split())) + 0.0)",
+    )
+    write(Path("sum/submissions/accepted/a.kt"), "fun main() {}")
+    write(Path("sum/submissions/accepted/a.rs"), "fn main() {}")
+    write(
+        Path("sum/submissions/wrong_answer/b.py"), "input(); print(max(map(int, input().split())))"
+    )
+    validator = "n, a = open(0); exit(42 if 0 < int(n) == len(a.split()) else 43)"
+    write(Path("sum/input_validators/check/__main__.py"), validator)
+    return {"env": os.environ | {"PATH": ""}}
+
+
+def test_verify_skips_languages_that_are_not_installed(package):
+    result = result_of("verify", "-p", "sum", status=0, **package)
+    statuses = {
+        check["name"]: check["status"] for check in result["checks"] if "/" in check["name"]
+    }
+    assert list(statuses.values()) == ["skipped", "ok", "skipped", "ok"]
+    assert "the time limit, 1 s, is derived" in result["warnings"][-1]
+
+
+def test_stress_and_shrink_use_a_packages_solution_and_validator(package):
+    wrong = "sum/submissions/wrong_answer/b.py"
+    assert "--gen" in propjudge("stress", wrong, "-p", "sum", status=2, **package).stderr
+    write(Path("in"), "4\n5 60 7 80\n")
+    generator = ROOT / "examples/max_subarray/gen.py"
+    for arguments in (("stress", wrong, "--gen", generator), ("shrink", wrong, "in")):
+        failure = result_of(*arguments, "-p", "sum", **package)["submissions"][0]["failure"]
+        assert failure["sizes"] == {"items": 3}
+
+
+def test_an_interactive_package_is_not_supported(package):
+    write(Path("sum/problem.yaml"), "validation: custom interactive")
+    assert "not supported" in propjudge("verify", "-p", "sum", status=2).stderr
+
+
+def test_scripts_export_with_their_own_validator():
+    need("g++")
+    folder = ROOT / "examples/max_subarray"
+    scripts = ("--gen", folder / "gen.py", "--ref", folder / "brute.py", "--count", 8)
+    export = ("export", *scripts, "--format", "icpc", "--out", "pkg")
+    assert "validator" in propjudge(*export, status=2).stderr
+    propjudge(*export, "--validator", folder / "validate.py", status=0)
+    assert result_of("test", folder / "wrong.cpp", "-p", "pkg")["submissions"][0]["verdict"] == "WA"
