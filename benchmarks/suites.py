@@ -10,7 +10,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from common import SOLUTIONS, propjudge, verdict
-
 from propjudge._judging.case import Case, Recipe
 from propjudge._model.solutions import find_solutions
 from propjudge._model.source import Source

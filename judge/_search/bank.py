@@ -4,13 +4,16 @@ import contextlib
 import fcntl
 import os
 import pickle
-from collections.abc import Callable, Iterable
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from propjudge._judging.case import Case
 from propjudge._model.files import MIB
 
 MAX_MIB = 1024
+_PREFIX = "propjudge-cases-"
 
 
 class Bank:
@@ -47,3 +50,16 @@ class Bank:
             if os.fstat(counter.fileno()).st_size * 4096 + size > MAX_MIB * MIB:
                 return False
             return bool(counter.write(bytes(size // 4096 + 1)))
+
+
+@contextlib.contextmanager
+def temporary_bank() -> Iterator[Bank]:
+    """A judge that is killed cannot remove its bank, so the next one does."""
+    for lock in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/in-use"):
+        with contextlib.suppress(OSError), lock.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(lock.parent)
+    with tempfile.TemporaryDirectory(prefix=_PREFIX) as folder, open(f"{folder}/new", "wb") as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        os.rename(held.name, f"{folder}/in-use")
+        yield Bank(Path(folder))

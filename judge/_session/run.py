@@ -1,7 +1,6 @@
 """One run of `stress`, `shrink` or `test`, from a request to a saved result."""
 
 import contextlib
-import tempfile
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ from propjudge._model.manifest import add_counterexample, read_manifest
 from propjudge._model.result import Result, Submission, Verdict
 from propjudge._model.tests import StoredTest
 from propjudge._model.text import digest, storable
-from propjudge._search.bank import Bank
+from propjudge._search.bank import temporary_bank
 from propjudge._session.bench import Bench, open_bench
 from propjudge._session.events import Progress, Update, Watch
 from propjudge._session.folder import RunFolder, earlier_runs
@@ -83,8 +82,8 @@ def run(request: Request, watch: Watch = lambda _: None) -> Result:
 def _on_this_machine(bench: Bench, request: Request, submissions: int) -> Iterator[Dispatch]:
     bench.build_parts(*(("checker", "validator") if request.command == "test" else ()))
     bench.executor.release()
-    with tempfile.TemporaryDirectory(prefix="propjudge-cases-") as shared:
-        bench = replace(bench, bank=Bank(Path(shared) if submissions > 1 else None))
+    with temporary_bank() if submissions > 1 else contextlib.nullcontext(bench.bank) as bank:
+        bench = replace(bench, bank=bank)
 
         def dispatch(tasks: Sequence[Task], emit: Emit) -> Outcomes:
             # With fewer submissions than cores, each spreads its cases over several.

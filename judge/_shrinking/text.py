@@ -164,16 +164,16 @@ def _without_label(lines: Lines) -> Iterator[Lines]:
 def _without_vertex(lines: Lines, n: int, label: int, width: int) -> Iterator[Lines]:
     name = str(label)
     edges = [r for r in range(1, len(lines)) if len(lines[r]) == len(lines[-1]) >= width]
-    edges = edges[1:] if len(edges) == n and len(lines[1]) == n else edges
+    edges = edges[1:] if edges and len(edges) == len(lines[1]) == n else edges
     touching = [r for r in edges if name in lines[r][:width]]
     if not touching and width == 1:
         return
     neighbours = [token for r in touching for token in lines[r][:width] if token != name]
     # Either its edges go with it, or one goes and the rest move to that neighbour.
-    for dropped, heir in [
-        (touching, name),
-        *([(touching[:1], neighbours[0])] * (len(neighbours) > 1)),
-    ]:
+    ways = [(touching, name)]
+    if len(neighbours) > 1:
+        ways.append((touching[:1], neighbours[0]))
+    for dropped, heir in ways:
         changed = [[str(n - 1), *lines[0][1:]]]
         if len(lines[0]) > 1 and lines[0][1] == str(len(edges)):
             changed[0][1] = str(len(edges) - len(dropped))

@@ -1,10 +1,8 @@
 """`generate`: a small suite, and the evidence that it is strong."""
 
 import re
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from propjudge._execution.workers import in_order
 from propjudge._judging.case import Case
@@ -19,7 +17,7 @@ from propjudge._model.result import (
     Verdict,
 )
 from propjudge._model.text import counted, encode, storable
-from propjudge._search.bank import Bank
+from propjudge._search.bank import temporary_bank
 from propjudge._search.plan import EDGE, SAMPLE, Plan
 from propjudge._search.repeatability import Repeatability
 from propjudge._search.tally import widen
@@ -70,8 +68,8 @@ def generate(
 
     samples, coverage = selection.samples(pool), selection.coverage(pool, problem, count)
     draft = selection.select(pool, [samples, *coverage], count)
-    with tempfile.TemporaryDirectory(prefix="propjudge-cases-") as shared:
-        trial = Trial(replace(bench, bank=Bank(Path(shared))), maker, pool)
+    with temporary_bank() as bank:
+        trial = Trial(replace(bench, bank=bank), maker, pool)
         records: list[Record] = []
         for record in in_order(
             lambda r: trial.find_breakers(r, draft), rivals, bench.jobs, bench.executor

@@ -134,6 +134,8 @@ class Pool:
         for chunk in filter(None, chunks):
             costs = [self.candidate(Case(j, "")).cost for j in self._bench.maker.joined(chunk)]
             if sum(costs) > self._budget:
+                if len(chunk) > 1:
+                    break  # Such cases are better tests alone.
                 continue
             more = parts | {part.text: part for part in chunk}
             if spent + sum(costs) > self._budget or not self._may_join(list(more.values())):

@@ -22,14 +22,15 @@ from propjudge._testdata.mutation import Mutation, mutations
 from propjudge._testdata.originals import Original, counting_code, unhurried
 from propjudge._testdata.pool import Candidate, Pool
 
-MAX_MUTANTS = 120
+MAX_MUTANTS = 80
 _ENOUGH_BREAKERS = 3
 _SEARCH_BLOCKS = 100
 _SLOW_START_SEARCH_BLOCKS = 8
 _MUTANT_SEARCH_BLOCKS = 1
 _MUTANT_STEP_LIMIT = 2_000_000
-_MUTANT_POOL_STEPS = 1_500_000
-"""What a mutant may spend on the pool beyond the suite, in its original's steps."""
+_MUTANT_POOL_STEPS = 2_000_000
+"""How much of the pool, cheapest first, a mutant is tried on once it has passed the suite."""
+_STEPS_PER_RUN = 5000
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ class Trial:
         if rival.mutation is None:
             return rest
         rest.sort(key=lambda index: self._pool[index].cost)
-        costs = (self._pool[index].steps.get(rival.original, 0) + 5000 for index in rest)
+        costs = (self._pool[index].cost + _STEPS_PER_RUN for index in rest)
         spent = zip(rest, itertools.accumulate(costs), strict=True)
         return [index for index, total in spent if total <= _MUTANT_POOL_STEPS]
 

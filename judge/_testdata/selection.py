@@ -30,8 +30,8 @@ def coverage(pool: Sequence[Candidate], problem: Problem[object], count: int) ->
     if not problem.join:
         del extremes["the largest single case"]
     for name in dict.fromkeys(name for candidate in pool for name in candidate.steps):
-        slowest = max(everything, key=lambda index: pool[index].steps.get(name, 0))
-        extremes[f"the slowest input for {name}"] = {slowest}
+        work = [(c.steps.get(name, -1), len(c.case.input.text)) for c in pool]
+        extremes[f"the slowest input for {name}"] = {work.index(max(work))}
     families: Needs = {}
     for index, candidate in enumerate(pool):
         if candidate.family not in (SAMPLE, EDGE):

@@ -273,8 +273,8 @@ def test_the_verdict_follows_the_flags_the_headers_and_the_answer():
 @pytest.mark.parametrize(
     ("body", "said"),
     [
-        ("int *a = new int[2]; return a[count + 1] * 0 + a[count + 2];", "heap-buffer-overflow"),
-        ("return 2147483647 + count < 0;", "signed integer overflow"),
+        ("int *a = new int[count]; return a[count];", "heap-buffer-overflow"),
+        ("volatile int sum = 2147483647 + count;", "signed integer overflow"),
     ],
 )
 def test_sanitizers_show_their_message(body, said):

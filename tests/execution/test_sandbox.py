@@ -73,11 +73,12 @@ OTHERS = {
     """,
     "nothing_of_the_judge_in_memory": """
         import gc, os, sys
-        mine = input()
+        gc.unfreeze()
         held = [x for o in gc.get_objects() for x in gc.get_referents(o) if isinstance(x, bytes)]
         files = [fd for fd in range(3, 256) if os.path.exists(f"/proc/self/fd/{{fd}}")]
         ours = [name for name in sys.modules if "launcher" in name or "ctypes" in name]
-        print("ok" * (not files and not ours and not any(b"case " in x and len(x) < 9 for x in held)))
+        cases = [x for x in held if x[::-1].endswith(b" esac")]
+        print("ok" * (not files and not ours and not cases))
     """,
     "threads_work": """
         from concurrent.futures import ThreadPoolExecutor

@@ -1,5 +1,6 @@
 """A fork of the warm interpreter must do what `python file.py < input` does."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -90,7 +91,7 @@ def test_a_warm_start_matches_an_ordinary_one(executor, idiom):
     path = write(Path("solution.py").absolute(), IDIOMS[idiom])
     Path("input").write_bytes(INPUT)
     with open("input", "rb") as stdin, open("output", "wb") as stdout:
-        plain = {"LANG": "C.UTF-8"}
+        plain = {"LANG": "C.UTF-8", "HOME": os.getcwd()}
         ordinary = subprocess.run([sys.executable, path], stdin=stdin, stdout=stdout, env=plain)
     program = executor.build(executor.collect(path), BuildOptions(), Limits(time=10))
     for _ in range(2):

@@ -27,13 +27,13 @@ from support import (
 
 CLASS = {
     "ada/right.py": ("print(2 * int(input()))", "AC"),
-    "bob/=sum.py": ("n = int(input()); print(n + min(n, 500))", "WA"),
-    "cyd/caps.py": ("n = int(input())\nprint(2 * n if n <= 500 else n + 500)", "WA"),
+    "bob/=sum.py": ("n = int(input()); print(n + min(n, 600))", "WA"),
+    "cyd/caps.py": ("n = int(input())\nprint(2 * n if n <= 600 else n + 600)", "WA"),
     "dee/crash.py": ("n = int(input()); print(2 * n + 0 // (n % 7))", "RTE"),
     "eve/hangs.py": ("while True: pass", "TLE"),
     "fay/floods.py": ("while True: print('x' * 999)", "OLE"),
     "gus/typo.py": ("print(", "CE"),
-    "hal/rare.py": ("n = int(input()); print(2 * n + (n == 501))", "WA"),
+    "hal/rare.py": ("n = int(input()); print(2 * n + (n == 601))", "WA"),
 }
 OPTIONS = ("--seed", 1, "--cases", 30, "--time-limit", 0.3, "--output-limit", 1)
 EXPECTED = {f"class/{name}": verdict for name, (_, verdict) in CLASS.items()}
@@ -86,7 +86,7 @@ def test_each_case_is_generated_and_answered_once_for_the_whole_class(tmp_path):
 
 
 def test_stored_tests_give_a_score_and_groups(stress):
-    tests = suite(Path("tests/deep"), ("1", "2"), ("600", "1200"), ("2", "4"), ("3", "6")).parent
+    tests = suite(Path("tests/deep"), ("1", "2"), ("700", "1400"), ("2", "4"), ("3", "6")).parent
     Path("tests/deep/1.ans").rename("tests/deep/1.out")
     result = result_of("test", "class", "--tests", tests, *OPTIONS[4:])
     outcomes = {s["path"]: [test["verdict"] for test in s["tests"]] for s in result["submissions"]}
@@ -176,7 +176,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_verdicts(stress, cluster)
     assert verdicts(result) == EXPECTED, stderr
     assert "landlock" in result["protections"] and len(result["groups"][0]["members"]) == 2
 
-    tests = suite(Path("tests").absolute(), ("600", "1200"))
+    tests = suite(Path("tests").absolute(), ("700", "1400"))
     arguments = ("test", Path("class/ada").absolute(), "class/cyd", "--tests", tests)
     assert list(verdicts(result_of(*arguments, "--scheduler", address)).values()) == ["AC", "WA"]
 

@@ -2,12 +2,14 @@ import signal
 from pathlib import Path
 
 import pytest
+from hypothesis import given
 from hypothesis import strategies as st
 
 import propjudge as api
 from propjudge import Source
 from propjudge._problems import hotel
 from propjudge._shrinking.descent import lower
+from propjudge._shrinking.text import reduce_text
 from propjudge.generators import array, line
 from support import (
     SOLUTIONS,
@@ -200,3 +202,20 @@ def test_lowering_a_number_finds_the_least_that_works(least):
     working = [10**9]
     lower(10**9, 0, lambda value: value >= least and not working.append(value))
     assert min(working) == least and len(working) < 50
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["0", "1", "2", "3", "-1", "10", "ab", "#.#", "7"]), max_size=4),
+        max_size=5,
+    )
+)
+def test_text_reductions_survive_any_layout_and_make_only_text(lines):
+    class Refusing:
+        text = "".join(" ".join(line) + "\n" for line in lines)
+
+        def consider(self, text):
+            assert text == "" or text.endswith("\n")
+            return False
+
+    reduce_text(Refusing())

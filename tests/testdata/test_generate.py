@@ -41,7 +41,7 @@ def test_thirty_tests_break_every_wrong_solution_and_no_right_one(problem):
     wanted = ["sample 2", "edge case", "largest", "slowest", *(f"family {f}" for f in families)]
     assert [reason for reason in wanted if reason not in reasons] == []
     assert all(limit["reached"] == limit["limit"] for limit in evidence["limits"])
-    assert 0 < len(evidence["surviving_mutants"]) < evidence["mutants"] / 2
+    assert len(evidence["surviving_mutants"]) < evidence["mutants"] / 2
 
     judged = result_of("test", SOLUTIONS / problem, "-p", problem, "--tests", "suite")
     for submission in judged["submissions"]:
@@ -86,6 +86,15 @@ def test_the_users_files_and_saved_counterexamples_are_kept():
     assert [test["permanent"] for test in manifest()] == [False, False, True]
     assert len(list(Path("suite").glob("*.in"))) == 3 and contents("suite")["notes.txt"] == b"mine"
     assert contents("suite")[manifest()[-1]["name"] + ".ans"] == b"1802\n"
+
+
+def test_a_mutant_that_no_input_tells_apart_is_listed_with_its_diff():
+    scripts = doubling_scripts()
+    write(Path("ref.py"), "n = int(input())\nprint(2 * n if n > -5 else 0)")
+    evidence = result_of("generate", *scripts, "--out", "suite")["suite"]
+    diffs = "".join(mutant["diff"] for mutant in evidence["surviving_mutants"])
+    assert "+print(2 * n if n >= -5 else 0)" in diffs and "3 * n" not in diffs
+    assert "equivalent" not in json.dumps(evidence)
 
 
 def test_an_interrupted_run_leaves_no_suite():

@@ -71,6 +71,7 @@ class WarmPython:
         atexit._run_exitfuncs()
         flushed = _flush()
         # Files that the program opened and never closed write their data when they are freed.
+        gc.collect()  # As in Python's own shutdown, this puts each buffer ahead of its file.
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
         sys.modules.pop("__main__", None)
         gc.collect()
