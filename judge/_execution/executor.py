@@ -22,6 +22,8 @@ from propjudge._model.result import Limits
 from propjudge._model.text import encode
 
 _WARM_LAUNCHERS = 6
+_SPAWNER_MIB = 32
+"""Under a lower memory limit programs are forked, which adds less to their measured peak."""
 
 
 class Executor:
@@ -59,10 +61,14 @@ class Executor:
     def build(self, code: Code, options: BuildOptions, limits: Limits) -> Program:
         """Raises CompileError only if the code is to blame, and JudgeError if the compiler is."""
         try:
-            return build(code, options, limits, self.cache, self._compile)
+            program = build(code, options, limits, self.cache, self._compile)
         except CompileError:
             self._hello(code.language, options, limits)
             raise
+        roomy = limits.memory >= _SPAWNER_MIB
+        if self.confined and code.language.headers and roomy and not program.reserves_memory:
+            return replace(program, spawner=self._spawner(code.language))
+        return program
 
     def require_working(self, language: Language, options: BuildOptions, limits: Limits) -> None:
         """Raise JudgeError if even a trivial program fails in this language under these limits."""
@@ -145,6 +151,16 @@ class Executor:
             return self.run(compiler, b"", files=files, collect=True)
         finally:
             self.close(compiler)
+
+    def _spawner(self, language: Language) -> Path | None:
+        source = Path(__file__).with_name("launcher").joinpath("spawn.c").read_text()
+        code = sources.from_text(replace(language, static=[]), "spawn.c", source)
+        options = BuildOptions(flags=("-shared", "-fPIC", "-Wl,--as-needed"))
+        try:
+            folder = build(code, options, Limits(), self.cache, self._compile).folder
+        except CompileError:
+            return None
+        return folder and folder / "program"
 
     def _hello(self, language: Language, options: BuildOptions, limits: Limits) -> Program | None:
         if not language.hello:

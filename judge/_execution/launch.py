@@ -183,6 +183,7 @@ class Launcher:
         return {
             "command": command,
             "python": program.python_file,
+            "spawner": program.spawner and str(program.spawner),
             "records_draws": program.records_draws,
             "scratch": str(self.scratch),
             "watchdog": (memory, limits.output * MIB, str(self.scratch), self._scratch_limit),

@@ -22,6 +22,8 @@ class Program:
     environment: dict[str, str] = field(default_factory=dict)
     python_file: str | None = None
     """Set if it can be forked from a warm interpreter, the first word of the command."""
+    spawner: Path | None = None
+    """The built `launcher/spawn.c`, if it is to start this program."""
     records_draws: bool = False
     reserves_memory: bool = False
     """It maps far more than it uses and reads /proc/self, as the JVM and sanitizers do."""

@@ -6,6 +6,10 @@ import ctypes
 import os
 import struct
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # Stand-ins in a program's seccomp filter for numbers that are known only after the fork.
 OWN_PID = 0x7A11CE01
 OWN_GROUP = 0x7A11CE02
@@ -65,17 +69,38 @@ class Confinement:
             self._filter.words[slot] = -pid
         self._filter.install()
 
+    def spawner(
+        self, library: str, faults: int
+    ) -> Callable[[list[str], list[int], int], int] | None:
+        """A function that starts a confined program without a fork; see spawn.c."""
+        try:
+            spawn = ctypes.CDLL(library).spawn
+        except (OSError, AttributeError):
+            return None  # Built for another C library, or by a compiler that hides names.
+        start = ctypes.addressof(self._filter.words)
+        pids, groups = (
+            (ctypes.c_void_p * (len(slots) + 1))(*(start + 4 * slot for slot in slots))
+            for slots in (self._pid_slots, self._group_slots)
+        )
+        fixed = (int(self._ruleset or -1), self._filter.header, pids, groups, faults)
+
+        def start_program(command: list[str], streams: list[int], seconds: int) -> int:
+            words = (ctypes.c_char_p * (len(command) + 1))(*map(os.fsencode, command))
+            return _check("vfork", spawn(words, struct.pack("3i", *streams), seconds, *fixed))
+
+        return start_program
+
 
 class _Filter:
     def __init__(self, code: bytes) -> None:
         self.words = (ctypes.c_int32 * (len(code) // 4)).from_buffer_copy(code)
-        self._header = struct.pack("HP", len(code) // 8, ctypes.addressof(self.words))
+        self.header = struct.pack("HP", len(code) // 8, ctypes.addressof(self.words))
 
     def slots(self, value: int) -> list[int]:
         return [index for index in range(len(self.words)) if self.words[index] == value]
 
     def install(self) -> None:
-        _check("seccomp", _libc.prctl(_PR_SET_SECCOMP, 2, self._header, 0, 0))
+        _check("seccomp", _libc.prctl(_PR_SET_SECCOMP, 2, self.header, 0, 0))
 
 
 def _ruleset(grants: list[tuple[str, str]]) -> int:

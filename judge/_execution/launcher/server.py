@@ -67,6 +67,9 @@ class Server:
             from .confine import Confinement
 
             self._confinement = Confinement(*settings["confinement"])
+        self._spawn = None
+        if self._confinement and settings["spawner"]:
+            self._spawn = self._confinement.spawner(settings["spawner"], self._fault_writer)
         self._python: WarmPython | None = None
         if settings["python"]:
             self._python = WarmPython(settings["python"], settings["records_draws"], modules)
@@ -94,9 +97,11 @@ class Server:
         self, streams: list[int], arguments: list[str], warm: bool, cpu: float, wall: float
     ) -> tuple[int, str, float, float, int, bytes]:
         started = time.monotonic()
-        pid = os.fork()
-        if pid == 0:
-            self._become(streams, arguments, warm, cpu)
+        seconds = min(int(cpu) + 2, self._most_seconds)  # For when the watchdog is gone.
+        if self._spawn:
+            pid = self._spawn(self._command + arguments, streams, seconds)
+        elif (pid := os.fork()) == 0:
+            self._become(streams, arguments, warm, seconds)
         watchdog = self._watchdog
         watchdog.watch(pid, streams[1], cpu, wall)
         _signal.setitimer(_signal.ITIMER_REAL, INTERVAL, INTERVAL)
@@ -112,7 +117,7 @@ class Server:
             self._fault() if status else b"",
         )
 
-    def _become(self, streams: list[int], arguments: list[str], warm: bool, cpu: float) -> NoReturn:
+    def _become(self, streams: list[int], arguments: list[str], warm: bool, seconds: int) -> NoReturn:
         """Each line here copies pages of the launcher's memory, which is most of a run's cost."""
         status = 1
         try:
@@ -121,7 +126,6 @@ class Server:
                 os.dup2(streams[0], 0)
                 os.dup2(streams[1], 1)
                 os.dup2(streams[2], 2)
-                seconds = min(int(cpu) + 2, self._most_seconds)
                 resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
                 if self._data_limit:
                     _limit(resource.RLIMIT_DATA, self._data_limit)
