@@ -87,6 +87,9 @@ FAMILIES: dict[str, Callable[[Source, int], str]] = {
     "deep": partial(generate, packings.tight, _DEEP),
 }
 
+# A case in a wide window costs ten times as much to solve, and tight ones hide the rarest mistakes.
+WEIGHTS = {"tight": 24, "gaps": 10, "exact": 4, "equal": 6, "giant": 4, "loose": 2, "deep": 6}
+
 EDGE_CASES = (
     line(1, [1]),
     line(80, [1]),

@@ -82,4 +82,6 @@ def test_another_packages_problem_is_found_by_name_and_hidden_from_submissions(i
     arguments = ("stress", "capped.py", "cheat.py", "-p", "doubling", "--json")
     capped, cheat = json.loads(run(installed / "propjudge", *arguments).stdout)["submissions"]
     assert capped["failure"]["input"] == "51\n"
-    assert "doubling.py" in cheat["failure"]["message"] and "Permission" in cheat["failure"]["message"]
+    assert (
+        "doubling.py" in cheat["failure"]["message"] and "Permission" in cheat["failure"]["message"]
+    )

@@ -16,6 +16,7 @@ _TOKEN = re.compile(r"[^ \t\n\r\f\v]+")
 _TOKEN_OR_BREAK = re.compile(r"[^ \t\n\r\f\v]+|\n")
 _TOKEN_OR_SPACE = re.compile(r"[^ \t\n\r\f\v]+|[ \t\n\r\f\v]")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_SPLIT_AT_ONCE = 1 << 22  # Longer texts are compared piece by piece, to spare memory.
 _SPACE = " \t\n\r\f\v"
 
 
@@ -50,6 +51,10 @@ def rules_named(name: str) -> Rules | None:
 def first_difference(output: str, answer: str, rules: Rules) -> Difference | None:
     if output == answer:
         return None
+    if rules.spaces == "free" and len(output) + len(answer) < _SPLIT_AT_ONCE:
+        found_tokens, wanted_tokens = (_as_bytes(text).split() for text in (output, answer))
+        if found_tokens == wanted_tokens:
+            return None
     same = _comparison(rules)
     for found, wanted in zip_longest(_pieces(output, rules), _pieces(answer, rules)):
         if found and wanted and (found[0] == wanted[0] or same(found[0], wanted[0])):
@@ -74,7 +79,7 @@ def _comparison(rules: Rules) -> Callable[[str, str], bool]:
     def same(found: str, wanted: str) -> bool:
         if tolerant and _NUMBER.fullmatch(wanted):
             return bool(_NUMBER.fullmatch(found)) and _close(found, wanted, rules)
-        return rules.ignore_case and _ascii_lower(found) == _ascii_lower(wanted)
+        return rules.ignore_case and _as_bytes(found).lower() == _as_bytes(wanted).lower()
 
     return same
 
@@ -91,8 +96,9 @@ def _close(found: str, wanted: str, rules: Rules) -> bool:
         return False
 
 
-def _ascii_lower(token: str) -> bytes:
-    return token.encode("utf-8", "surrogateescape").lower()
+def _as_bytes(text: str) -> bytes:
+    """Bytes know only ASCII's spaces and letters, as other judges' checkers do."""
+    return text.encode("utf-8", "surrogateescape")
 
 
 def _place(text: str, start: int) -> str:
@@ -115,5 +121,5 @@ def _name(piece: re.Match[str] | None, other: re.Match[str] | None) -> str:
         pairs = enumerate(zip_longest(token, other[0] if other else ""))
         start = max(0, next((i for i, (ours, theirs) in pairs if ours != theirs), 0) - 30)
         token = "..." * (start > 0) + token[start : start + 54] + "..." * (start + 54 < len(token))
-    shown = token.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    shown = _as_bytes(token).decode("utf-8", "backslashreplace")
     return names.get(token) or f"'{shown}'"

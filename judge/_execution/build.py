@@ -1,6 +1,7 @@
 """Turning source into a program that is ready to start."""
 
 import os
+import platform
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -18,11 +19,12 @@ from propjudge._model.result import Limits
 from propjudge._model.tests import visible_files
 from propjudge._model.text import decode, digest
 
-COMPILE_LIMITS = Limits(time=30, memory=4096, output=64)
+COMPILE_LIMITS = Limits(time=30, memory=4096, output=512)
 SANITIZER_FACTOR = 3
 """Sanitizers slow and swell a program, so its time and memory limits grow by this much."""
 
-_NO_STATIC_LIBRARIES = re.compile(r"cannot find -l|crt0\.o")
+_CANNOT_BE_STATIC = re.compile(r"cannot find -l|crt0\.o|relocation truncated|failed to convert")
+_NOT_BUILD_INPUTS = (".ans", ".csv", ".html", ".in", ".json", ".out", ".txt", ".xml")
 _SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 
 
@@ -44,7 +46,8 @@ def build_key(code: Code, options: BuildOptions) -> str:
     """A digest of everything that affects a build."""
     toolchain = find_toolchain(code.language, options.python)
     named = [file for path in _paths_in(options.flags) for file in visible_files(path) or [path]]
-    stamps = [(file, file.stat().st_mtime_ns) for file in named if file.is_file()]
+    inputs = [file for file in named if file.suffix not in _NOT_BUILD_INPUTS and file.is_file()]
+    stamps = [(file, file.stat().st_mtime_ns) for file in inputs]
     return digest(code.fingerprint, toolchain.identity, options.flags, options.sanitize, stamps)
 
 
@@ -121,9 +124,10 @@ def _compile(
         return run, decode(run.stdout[-16384:] + run.stderr).strip()
 
     # A static program starts in half the time, where it can be linked.
-    static = language.static if not any("-fsanitize" in flag for flag in flags) else []
+    sanitized = any("-fsanitize" in flag for flag in flags)
+    static = language.static if _static_threads_work() and not sanitized else []
     run, message = attempt([*static, *flags])
-    if run.status and static and _NO_STATIC_LIBRARIES.search(message):
+    if run.status and static and _CANNOT_BE_STATIC.search(message):
         run, message = attempt(flags)
     if run.status and re.search(r"No space left on device$", message, re.MULTILINE):
         raise JudgeError("the compiler ran out of disk space")
@@ -132,6 +136,12 @@ def _compile(
     if run.status:
         raise CompileError(message or f"the compiler failed with status {run.status}")
     return run.files
+
+
+def _static_threads_work() -> bool:
+    """Before glibc 2.34, a static program crashes when it uses std::thread."""
+    name, version = platform.libc_ver()
+    return name == "glibc" and tuple(map(int, version.split(".")[:2])) >= (2, 34)
 
 
 def _fill(template: list[str], words: dict[str, str], lists: dict[str, list[str]]) -> list[str]:

@@ -189,7 +189,8 @@ class Launcher:
             "watchdog": (memory, limits.output * MIB, str(self.scratch), self._scratch_limit),
             "file_limit": limits.output * MIB + 1,
             # The watchdog sees only the first process, and a compiler works in others.
-            "data_limit": memory if program.compiler else None,
+            # macOS refuses to set this limit.
+            "data_limit": memory if program.compiler and sys.platform == "linux" else None,
             "confinement": self._confinement(hidden, memory) if confined else None,
         }
 

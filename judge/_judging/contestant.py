@@ -109,9 +109,11 @@ class Contestant:
     def _confirm_timeout(self, first: Attempt, checker: Checker | None) -> Attempt:
         with self.executor.gate.entered(alone=True):
             alone = self.attempt(first.case, fresh=True, checker=checker)
-        limit = alone.run.limits.time
-        if alone.fault is None and limit >= 0.5 and alone.run.usage.wall < limit / 10:
-            return replace(first, unstable=True)  # No busy machine explains a factor of ten.
+        if alone.fault is None and alone.run.usage.wall < alone.run.limits.time / 10:
+            # Either the machine stalled or the program hangs only sometimes. Stalls are rarer.
+            repeats = (self.attempt(first.case, fresh=True, checker=checker) for _ in range(10))
+            if any(attempt.verdict == Verdict.TLE for attempt in repeats):
+                return replace(first, unstable=True)
         if alone.verdict in (Verdict.AC, Verdict.TLE):
             return alone
         return self._confirm_by_repeating(alone, checker)

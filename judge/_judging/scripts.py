@@ -9,7 +9,7 @@ from propjudge._execution.build import BuildOptions, CompileError
 from propjudge._execution.executor import Executor
 from propjudge._execution.launcher import draws
 from propjudge._execution.program import Program, Run
-from propjudge._execution.verdicts import fault_of
+from propjudge._execution.verdicts import fault_of, thread_fault
 from propjudge._model.errors import JudgeError, TooSlow
 from propjudge._model.problem import Convention, Script
 from propjudge._model.reader import InvalidInput
@@ -79,7 +79,7 @@ class Scripts:
             time_limit=_REPLAY_SECONDS,
         )
         *pieces, rest = run.stdout.split(draws.MARK)
-        if run.status or run.stopped_for or rest or len(pieces) != 2 * len(seeds):
+        if run.status or run.stopped_for or run.stderr or rest or len(pieces) != 2 * len(seeds):
             self._works_in_bulk[script] = False
             return
         for seed, text, record in zip(seeds, pieces[::2], pieces[1::2], strict=True):
@@ -101,6 +101,8 @@ class Scripts:
         run = self._executor.run(program, encode(input), script.arguments, warm=True)
         if run.stopped_for:
             _require_success(run, program, _name(script, "validator"), input)
+        if died := thread_fault(run, program.language):
+            raise InvalidInput(f"{_name(script, 'validator')} rejects it: {died.message}")
         if run.status == ICPC_ACCEPTS and script.convention is None:
             self._conventions[script.path] = "icpc"
         if run.status != (ICPC_ACCEPTS if self.convention(script) == "icpc" else 0):
@@ -120,7 +122,7 @@ class Scripts:
         accepts, rejects = ICPC_ACCEPTS, [ICPC_REJECTS]
         if convention == "testlib":
             accepts, rejects = 0, [] if _UNCAUGHT.search(run.stderr) else _TESTLIB_REJECTS
-        if run.status == accepts:
+        if run.status == accepts and b"Exception in thread" not in run.stderr:
             return None
         said = run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout
         message = decode(said).strip()
@@ -177,7 +179,7 @@ def _name(script: Script, role: str) -> str:
 
 
 def _require_success(run: Run, program: Program, name: str, input: str | None) -> None:
-    if fault := fault_of(run, program.language):
+    if fault := fault_of(run, program.language) or thread_fault(run, program.language):
         kind = TooSlow if fault.verdict == Verdict.TLE else JudgeError
         raise kind(f"{name} failed: {fault.message}\n{decode(run.stderr)[-1000:]}".strip(), input)
 

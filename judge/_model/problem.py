@@ -48,6 +48,9 @@ class Problem(Generic[Case]):
     works too, and so does a program, which gets a seed as its last argument.
     """
 
+    weights: Mapping[str, int] = field(default_factory=dict)
+    """How often each family is used for small cases; 1 if not given. Favour the cheap ones."""
+
     title: str = ""
     statement: str = ""
     """Markdown, without the title and the samples."""
@@ -94,6 +97,8 @@ class Problem(Generic[Case]):
     def __post_init__(self) -> None:
         if self.max_size < 1 or self.time_limit <= 0 or self.memory_limit < 1:
             raise ValueError("max_size, time_limit and memory_limit must be above zero")
+        if not all(1 <= weight <= 1000 for weight in self.weights.values()):
+            raise ValueError("weights must be from 1 to 1000")
         if self.reference_max_size is not None and not (self.optimized and self.measure):
             raise ValueError("reference_max_size needs `optimized` and `measure`")
 

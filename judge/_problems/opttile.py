@@ -9,7 +9,7 @@ from pathlib import Path
 from propjudge import solutions
 from propjudge._model.problem import Problem
 from propjudge._model.reader import Reader, read
-from propjudge.generators.opttile import EDGE_CASES, FAMILIES
+from propjudge.generators.opttile import EDGE_CASES, FAMILIES, WEIGHTS
 from propjudge.generators.scan import place
 from propjudge.generators.tile_format import (
     LIMITS,
@@ -99,6 +99,7 @@ problem = Problem(
     checker=check,
     solutions=Path(solutions.__file__).with_name("opttile"),
     generators=FAMILIES,
+    weights=WEIGHTS,
     max_size=MAX_TILES,
     measure=measure,
     sized_by="tiles in a case",

@@ -88,9 +88,13 @@ class Plan:
         for start in range(0, len(items), _RUNS):
             yield Block(tuple(items[start : start + _RUNS]))
 
-    def small(self, low: int, high: int) -> Iterator[Block]:
-        """Blocks of every family, at sizes from `low` to `high`."""
-        names = [*self.functions, *self.scripts]
+    def small(self, low: int, high: int, favourite: str = "") -> Iterator[Block]:
+        """Blocks of every family, at sizes from `low` to `high`. Half are of the `favourite`."""
+        weights = self._problem.weights
+        names = [
+            name for name in (*self.functions, *self.scripts) for _ in range(weights.get(name, 1))
+        ]
+        names += [favourite] * len(names) if favourite in names else []
         for number in itertools.count():
             seed = f"{self._seed}/small/{number}"
             source = Source(seed)
@@ -100,8 +104,7 @@ class Plan:
                 size = source.integer(low, high)
                 if size < (low + high) / 3:  # The smallest sizes have few inputs, which repeat.
                     size = source.integer(low, high)
-                name = names[(number + slot) % len(names)]
-                recipes.append(Recipe(name, f"{seed}/{slot}", size, count))
+                recipes.append(Recipe(source.choice(names), f"{seed}/{slot}", size, count))
             recipes += [Recipe(name, seed, high, 2 * _RUNS, True) for name in self.strategies]
             yield Block(tuple(recipes))
 

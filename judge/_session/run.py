@@ -149,7 +149,7 @@ class _Session:
         self._open_folder()
         try:
             command = self._request.command
-            pending = [path for path in self.paths if not self._submissions[path].fingerprint]
+            pending = [path for path in self.paths if not _finished(self._submissions[path])]
             self._perform(dispatch, [Task(command, p, self._inputs, self._tests) for p in pending])
             while trials := self._trials():
                 self._perform(dispatch, trials)
@@ -205,7 +205,7 @@ class _Session:
         tasks = []
         for path, submission in self._submissions.items():
             new = tuple(text for key, text in inputs.items() if key not in submission.trials)
-            if new and submission.fingerprint and submission.verdict != Verdict.CE:
+            if new and _finished(submission) and submission.verdict != Verdict.CE:
                 tasks.append(Task("trial", path, new, so_far=submission))
         return tasks
 
@@ -275,3 +275,7 @@ class _Session:
             return self._folder.close(result) if self._folder else result
         except InputError as error:
             return replace(result, error=result.error or str(error))
+
+
+def _finished(submission: Submission) -> bool:
+    return bool(submission.fingerprint)

@@ -16,7 +16,7 @@ from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import Shrinking, Submission, TestOutcome, Verdict
 from propjudge._model.tests import StoredTest
 from propjudge._model.text import counted, decode, digest, storable
-from propjudge._search.plan import Block, Plan
+from propjudge._search.plan import EARLIER, Block, Given, Plan
 from propjudge._search.repeatability import Repeatability
 from propjudge._search.scan import Deadline, Scanner
 from propjudge._search.tally import Tally, Total
@@ -55,8 +55,13 @@ def perform(bench: Bench, task: Task, emit: Emit) -> Update:
     except (InputError, JudgeError) as error:
         return Update(replace(so_far, error=storable(str(error))))
     try:
-        commands = {"stress": work.stress, "shrink": work.shrink, "test": work.test}
-        return commands.get(task.command, work.trial)()
+        steps = {
+            "stress": work.stress,
+            "shrink": work.shrink,
+            "test": work.test,
+            "trial": work.trial,
+        }
+        return steps[task.command]()
     except JudgeError as error:
         if work.latest.submission.failure:  # A confirmed failure stands, whatever came after it.
             notes = (*work.latest.submission.notes, storable(f"judge error afterwards: {error}"))
@@ -85,6 +90,9 @@ class _Work:
     def stress(self) -> Update:
         bench, options = self.bench, self.bench.options
         plan = Plan(bench.loaded.problem, bench.seed, options.max_size)
+        # A run with a seed and a count is meant to be repeated, so the past has its say last.
+        repeatable = options.seed is not None and options.cases is not None
+        first, last = ((), self.task.inputs) if repeatable else (self.task.inputs, ())
         repeatability = Repeatability(bench.maker, plan)
         deadline, total = Deadline(options.search_seconds, bench.executor), Total()
 
@@ -94,14 +102,14 @@ class _Work:
         scanner = Scanner(self.contestant, cases, deadline)
         failure = None
         try:
-            for scanned in scanner.search(
-                plan.search(self.task.inputs), total, options.cases, self.task.jobs
-            ):
+            for scanned in scanner.search(plan.search(first), total, options.cases, self.task.jobs):
                 failure = scanned.failure
                 self._note(*scanned.notes)
                 self._tell(lambda: f"{counted(total.cases, 'case')} passed", total)
         finally:
             self.submission = replace(total.describe(self.submission), seconds=_seconds(deadline))
+        if last and not failure:
+            failure = scanner.scan(Block(tuple(Given(EARLIER, text) for text in last))).failure
         if failure:
             self._publish(failure)
         self._note(*repeatability.warnings())
@@ -134,7 +142,9 @@ class _Work:
                 digest("test", test.name),
                 lambda: [load_test(self.bench.oracle, test, trusted=trusted)],
             )
-            attempt = self.contestant.judge(case, fresh=test is tests[0], checker=test.checker)
+            attempt = self.contestant.judge(
+                case, fresh=test.name == tests[0].name, checker=test.checker
+            )
             tally = Tally()
             tally.add(attempt)
             return tally, attempt if attempt.fault else None

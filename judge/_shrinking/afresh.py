@@ -15,6 +15,10 @@ from propjudge._search.scan import Deadline
 _MAX_EMPTY_BLOCKS = 4
 
 
+class _Late(Exception):
+    pass
+
+
 def search_afresh(
     contestant: Contestant,
     maker: Maker,
@@ -31,7 +35,7 @@ def search_afresh(
 
     def scan(block: Block) -> tuple[int, int, Attempt | None]:
         made = runs = 0
-        with contextlib.suppress(JudgeError):  # The failure in hand outranks a fault met here.
+        with contextlib.suppress(_Late, JudgeError):  # The failure in hand outranks a fault here.
             for case in maker.cases(block, _unless_late(wanted, deadline)):
                 made += 1
                 if hash(case.input.text) not in passed:
@@ -54,7 +58,7 @@ def search_afresh(
 def _unless_late(wanted: Wanted, deadline: Deadline) -> Wanted:
     def check(input: Input) -> bool:
         if deadline.passed:
-            raise JudgeError("out of time")
+            raise _Late
         return wanted(input)
 
     return check

@@ -48,9 +48,10 @@ class Descent:
 
     def consider_input(self, input: Input) -> bool:
         self.tick()
-        # Each timeout takes seconds to see: too long to spend on prettier values.
-        if input.size > self.input.size - (self.attempt.verdict == Verdict.TLE):
+        if input.size > self.input.size:
             return False
+        if input.size == self.input.size and self.attempt.verdict == Verdict.TLE:
+            return False  # Each timeout takes seconds to see: too long to spend on simpler values.
         key = input.key
         if key >= self._key or (attempt := self._failure_on(input)) is None:
             return False

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from propjudge._model.source import Source
+from propjudge._shrinking.counts import FINE, without_elements
 from propjudge._shrinking.descent import Descent, halves, lower
 from propjudge._shrinking.tape import Draw, Replay, Take
 
-_FINE = 80
-"""Passes that go draw by draw wait until there are at most this many."""
 _HEADER = 6
 """In a longer tape, counts are looked for among this many draws at its start."""
 _RESAMPLES = 90
@@ -67,7 +65,7 @@ class DrawShrinker:
     def _possible_counts(self) -> Iterator[int]:
         """The first draws, and each later one that is unlike those next to it."""
         index = 0
-        while index < len(draws := self._take.draws) and index < 4 * _FINE:
+        while index < len(draws := self._take.draws) and index < 4 * FINE:
             neighbours = [draw.bound for draw in draws[max(0, index - 2) : index + 3]]
             if index < _HEADER or neighbours.count(draws[index].bound) == 1:
                 yield index
@@ -79,44 +77,9 @@ class DrawShrinker:
                 continue
             self._lower(index, 0)
             while (width := self._width(index)) > 0 and any(
-                map(self._try, self._without_elements(index, width))
+                map(self._try, without_elements(self._take.draws, index, width))
             ):
                 pass
-
-    def _without_elements(self, index: int, width: int) -> Iterator[list[int]]:
-        """Tapes with the count at `index` lowered, and as many of the things it counts cut out."""
-        draws = self._take.draws
-        if index + 1 >= len(draws):
-            return
-        count = draws[index].value
-        # Things of varying length, such as whole cases, each start with a draw of the same kind.
-        starts = [
-            i for i in range(index + 1, len(draws)) if draws[i].bound == draws[index + 1].bound
-        ]
-        if len(starts) <= count + 3 and len(draws) - index > 1.5 * len(starts):
-            for start, end in pairwise(starts[:_FINE]):
-                yield [*self._with(index, 0)[: index + 1], *self._take.values[end:]]
-                values = self._with(index, count - 1)
-                yield values[:start] + values[end:]
-        for cut in halves(count):
-            values, span = self._with(index, count - cut), cut * width
-            stride = 1 if cut == 1 and len(values) <= _FINE else span
-            for first in self._body_starts(index):
-                for start in range(first, len(values) - span + 1, stride):
-                    yield values[:start] + values[start + span :]
-                    # Later draws may be indices of earlier things, as a tree's parents are.
-                    if draws[start].bound != draws[-1].bound and cut == 1:
-                        gap = draws[start].bound
-                        rest = [v - 1 if v >= gap else v for v in values[start + span :]]
-                        yield values[:start] + rest
-                # Or the things lie side by side: parallel arrays, or the columns of a grid.
-                length, spare = divmod(len(values) - first, width)
-                for start in range(0, length, cut) if width > 1 and not spare else ():
-                    body = enumerate(values[first:])
-                    yield values[:first] + [v for i, v in body if not 0 <= i % length - start < cut]
-
-    def _body_starts(self, index: int) -> range:
-        return range(index + 1, min(index + 4, len(self._take.draws)))
 
     def _simplify_runs(self) -> None:
         for size in halves(len(self._take.draws)):
@@ -133,12 +96,13 @@ class DrawShrinker:
         """For loops that go on by chance, and for draws that a retry loop threw away."""
         for size in (4, 2, 1):
             start = 0
-            while start + size <= len(values := self._take.values) <= _FINE:
-                start += not self._try(values[:start] + values[start + size :])
+            while start + size <= len(values := self._take.values) <= FINE:
+                if not self._try(values[:start] + values[start + size :]):
+                    start += 1
 
     def _lower_values(self) -> None:
         draws = self._take.draws
-        if len(draws) > 4 * _FINE:
+        if len(draws) > 4 * FINE:
             return
         # Values that matter only by their order go to the smallest with that order.
         for bound in dict.fromkeys(draw.bound for draw in draws):
@@ -172,8 +136,8 @@ class DrawShrinker:
     def _reorder(self) -> None:
         """The simplest draws need not make the simplest text: `shuffle` is at rest at the top."""
         index = 0
-        while index < len(draws := self._take.draws) <= _FINE:
-            if draws[index].bound <= _FINE:
+        while index < len(draws := self._take.draws) <= FINE:
+            if draws[index].bound <= FINE:
                 self._try(self._with(index, draws[index].bound - 1))
             values = self._take.values
             if index + 1 < len(values):

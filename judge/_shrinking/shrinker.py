@@ -82,9 +82,12 @@ class Shrinker:
         if self._best is found or not self._holds_up():
             return self._published
         final = self._contestant.judge(self._best.case, fresh=True)
-        if final.way == self._way:
+        if final.way == self._way and not final.unstable:
             return final
-        return found if found.verdict == Verdict.TLE else replace(self._best, unstable=True)
+        # A larger example that always fails is worth more than a small one that sometimes does.
+        if found.verdict == Verdict.TLE or not self._contestant.confirm(found).unstable:
+            return found
+        return replace(self._best, unstable=True)
 
     def _explore(self) -> None:
         start = self._best
@@ -136,7 +139,8 @@ class Shrinker:
         for size in halves(len(descent.input.parts)):
             start = 0
             while start < len(descent.input.parts):
-                start += 0 if without(start, size) else size
+                if not without(start, size):
+                    start += size
 
     def _by_hypothesis(self, descent: Descent, recipe: Recipe) -> None:
         from propjudge._search import strategies
@@ -167,7 +171,7 @@ class Shrinker:
         for runs, failure in search_afresh(
             self._contestant,
             self._maker,
-            plan.small(max(1, high // 2), high),
+            plan.small(max(1, high // 2), high, favourite=self._best.case.input.family),
             effort,
             wanted=lambda input: input.size < below,
             failure_on=self._failure_on_case,

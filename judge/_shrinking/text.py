@@ -216,9 +216,8 @@ def _renumber(descent: Descent) -> None:
     places = list(body)
     for start, end in _chunks(len(places)):
         for value in (0, 1) if end - start > max(8, len(places) // 16) else ():
-            changed = _with(_parse(descent.text), dict.fromkeys(places[start:end], value))
-            if _shape(changed) == _shape(lines):
-                descent.consider(_render(changed))
+            if _shape(now := _parse(descent.text)) == _shape(lines):
+                descent.consider(_render(_with(now, dict.fromkeys(places[start:end], value))))
 
 
 def _lower_numbers(descent: Descent) -> None:

@@ -288,3 +288,17 @@ def test_python_submissions_cannot_import_the_bundled_solutions():
     source = "from propjudge.solutions.hotel.accepted.reference import solve; print('ok')"
     assert subprocess.run([sys.executable, "-c", source], capture_output=True).stdout == b"ok\n"
     assert judged("a.py", source)["verdict"] == "RTE"
+
+
+def test_python_that_python_would_not_start_is_ce():
+    Path("a.py").write_bytes(b"print('ok')\n\n\n# caf\xe9\n")
+    tests = suite(Path("tests"), ("", "ok"))
+    assert result_of("test", "a.py", "--tests", tests)["submissions"][0]["verdict"] == "CE"
+
+
+def test_an_array_too_large_to_link_statically_is_mle():
+    need("g++")
+    source = (
+        "volatile int a[30000][30000]; int main() { for (auto &r : a) for (auto &x : r) x = 1; }"
+    )
+    assert judged("a.cpp", source, "--time-limit", 10)["verdict"] == "MLE"

@@ -211,7 +211,7 @@ def test_the_compiler_is_confined_too(tmp_path, header):
 
 def test_the_compiler_runs_under_limits():
     need("gcc")
-    found = judged("a.c", "char large[100 << 20] = {1};\nint main(void) { return large[5]; }")
+    found = judged("a.c", "char large[600 << 20] = {1};\nint main(void) { return large[5]; }")
     assert found["verdict"] == "CE" and "size limit" in found["compiler_message"]
 
 
@@ -242,3 +242,24 @@ def test_doctor_tries_every_language_and_protection():
     report = json.loads(propjudge("doctor", "--json", status=0).stdout)
     findings = report["languages"] + report["protections"]
     assert len(findings) == 15 and {finding["status"] for finding in findings} == {"ok"}
+
+
+def test_a_c_program_which_starts_by_a_quicker_way_is_confined_alike(tmp_path):
+    need("gcc")
+    source = f"""
+        #include <fcntl.h>
+        #include <signal.h>
+        #include <stdio.h>
+        #include <sys/socket.h>
+        #include <unistd.h>
+        int main(void) {{
+            int files = 0;
+            for (int fd = 3; fd < 256; fd++) files += fcntl(fd, F_GETFD) >= 0;
+            int child = fork();
+            if (child == 0) return 0;
+            printf("%d %d %d %d %d %d", files, child > 0, open("{tmp_path}/tests/1.ans", O_RDONLY) > 0,
+                   socket(AF_INET, SOCK_STREAM, 0) > 0, kill(getppid(), 0) == 0, kill(getpid(), 0));
+        }}
+    """
+    assert judged("a.c", source, answer="0 0 0 0 0 0")["verdict"] == "AC"
+    assert judged("a.c", source, "--no-sandbox", answer="0 1 1 1 1 0")["verdict"] == "AC"

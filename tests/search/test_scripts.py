@@ -24,6 +24,7 @@ GENERATORS = {
     "from import": "import sys\nfrom random import *\nseed(sys.argv[-1])\nprint(randint(1, 99), random())",
     "Random object": "import random, sys; print(random.Random(int(sys.argv[-1])).randint(1, 10**9))",
     "a helper with state": "import helper; print(helper.rng.random(), open('words.txt').read())",
+    "in a thread": "import sys, threading; threading.Timer(0.002, print, sys.argv[1:]).start()",
     "closes stdout": "import sys; print(sys.argv[1:]); sys.stdout.close()",
 }
 # Any divisor above 1 is right.
@@ -123,3 +124,10 @@ def test_a_generator_seeded_from_the_clock_is_flagged():
     )
     notes = result_of("stress", "ref.py", *scripts, "--cases", 9)["submissions"][0]["notes"]
     assert "gen.py is not deterministic" in notes[0]
+
+
+def test_a_reference_that_dies_in_a_thread_is_a_judge_error():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "print(2 * int(input()))")
+    write(Path("ref.py"), "import threading; threading.Thread(target=lambda: 1 / 0).start()")
+    assert "a thread died" in result_of("stress", "a.py", *scripts, status=3)["error"]

@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import pytest
@@ -136,3 +137,49 @@ def test_hypothesis_gives_the_same_examples_whatever_is_imported(tmp_path, monke
     monkeypatch.setattr(strategies, "Constants", lambda: asked.append(1) or empty())
     examples()
     assert asked
+
+
+def echoing(**parts):
+    sound = {
+        "generators": lambda source, _: f"{source.integer(0, 10**6)}\n",
+        "reference": lambda text: text,
+    }
+    return api.Problem(name="echo", **sound | parts)
+
+
+def test_a_runaway_that_needs_several_cases_is_found():
+    write(Path("a.py"), "lines = list(open(0))\nwhile len(lines) > 3: print(lines)\nprint(*lines)")
+    (found,) = api.stress("a.py", echoing(join="".join), cases=200, output_limit=1).submissions
+    assert (found.verdict, found.failure.input.count("\n")) == ("OLE", 4)
+
+
+def test_a_slow_reference_does_not_use_up_a_classs_budget():
+    for name in "ab":
+        write(Path(f"class/{name}.py"), "n = int(input()); print(n * (n != 5))")
+    slow = echoing(
+        reference=lambda text: time.sleep(0.2) or text, edge_cases=[f"{n}\n" for n in range(8)]
+    )
+    assert [s.verdict for s in api.stress("class", slow, budget=1).submissions] == ["WA", "WA"]
+
+
+def test_a_failure_that_another_worker_has_at_the_deadline_is_kept():
+    write(
+        Path("a.py"),
+        "import time\nn = int(input()); time.sleep(0.3 * (n < 32)); print(n * (n < 32))",
+    )
+    problem = echoing(edge_cases=[f"{n}\n" for n in range(33)])
+    assert (
+        api.stress("a.py", problem, budget=1, jobs=2, shrink_budget=0).submissions[0].verdict
+        == "WA"
+    )
+
+
+def test_earlier_failures_do_not_change_a_run_with_a_seed_and_a_count():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "n = int(input()); print(2 * n + (n > 500))")
+
+    def found(seed, cases, out):
+        options = ("--seed", seed, "--cases", cases, "--shrink-budget", 0, "--out", out)
+        return result_of("stress", "a.py", *scripts, *options)["submissions"][0]["failure"]["input"]
+
+    assert found(1, 50, "used") != found(2, 50, "used") == found(2, 50, "clean")

@@ -117,7 +117,9 @@ class Server:
             self._fault() if status else b"",
         )
 
-    def _become(self, streams: list[int], arguments: list[str], warm: bool, seconds: int) -> NoReturn:
+    def _become(
+        self, streams: list[int], arguments: list[str], warm: bool, seconds: int
+    ) -> NoReturn:
         """Each line here copies pages of the launcher's memory, which is most of a run's cost."""
         status = 1
         try:

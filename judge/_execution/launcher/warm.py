@@ -66,8 +66,11 @@ class WarmPython:
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed()
         status = self._execute()
-        if "threading" in sys.modules:
-            sys.modules["threading"]._shutdown()
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()  # It joins threads, but only the first time in a process.
+            for thread in threading.enumerate():
+                if not thread.daemon and thread is not threading.current_thread():
+                    thread.join()
         atexit._run_exitfuncs()
         flushed = _flush()
         # Files that the program opened and never closed write their data when they are freed.
