@@ -92,7 +92,7 @@ def _submission(submission: Submission, paint: Paint) -> Iterator[str]:
 
 def _tried(submission: Submission) -> Iterator[str]:
     usage = submission.usage
-    if not submission.tests:
+    if submission.families:
         cases = f"{counted(submission.cases, 'case')} ({submission.distinct:,} distinct)"
         yield f"    tried     {cases} in {duration(submission.seconds)}"
         yield f"    sizes     {measures(submission.sizes)}"
@@ -113,9 +113,10 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
     if shrinking := failure.shrinking:
         name = next(iter(failure.sizes), "size")
         sizes = [f"{sizes.get(name, 0):,}" for sizes in (shrinking.original_sizes, failure.sizes)]
-        how = ", ".join(shrinking.methods) or "no method applies"
+        how = "; ".join(shrinking.methods) or "no method applies"
         cut = "" if shrinking.finished else "; stopped early, so a smaller one may exist"
-        yield f"    shrunk: {brief(name)} {sizes[0]} → {sizes[1]} ({how}){cut}"
+        change = " → ".join(sizes) if sizes[0] != sizes[1] else f"still {sizes[1]}"
+        yield f"    shrunk: {brief(name)} {change} ({how}){cut}"
     yield from block("Input", failure.input, paint)
     yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
     yield from block("Output", failure.output, paint, failure.output_excerpt)

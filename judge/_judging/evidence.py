@@ -14,7 +14,10 @@ from propjudge._model.text import decode, storable
 KEPT = 64 * 1024
 """Characters of an output, an answer, a source or an unshrunk input that a result holds."""
 
-_DENIED = re.compile(r"Permission ?(denied|Error)|Operation not permitted|EACCES|EPERM")
+_DENIED = re.compile(
+    r"Permission ?(denied|Error)|Operation not permitted|EACCES|EPERM"
+    r"|No module named|Cannot find module"
+)
 
 
 def failure_of(attempt: Attempt, oracle: Oracle, checker: Checker | None = None) -> Failure:
@@ -28,7 +31,9 @@ def failure_of(attempt: Attempt, oracle: Oracle, checker: Checker | None = None)
         if difference := first_difference(output, case.answer, rules):
             in_output, in_answer = difference.in_output, difference.in_answer
     elif attempt.verdict == Verdict.RTE and _DENIED.search(stderr):
-        message += " (in the sandbox, a program reads only its own code and starts no processes)"
+        message += (
+            " (a submission is one file: it sees no files beside it, and starts no processes)"
+        )
     expected, expected_excerpt = excerpt(case.answer, in_answer)
     shown, output_excerpt = excerpt(output, in_output)
     picture: tuple[Panel, ...] = ()

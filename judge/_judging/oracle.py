@@ -1,5 +1,6 @@
 """A problem at work: it validates inputs, answers them, and checks outputs."""
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -45,6 +46,16 @@ class Oracle:
         """Whether it can tell a valid input from an invalid one."""
         return bool(self.problem.parse or self._validators)
 
+    @functools.cached_property
+    def rejects_junk(self) -> bool:
+        """False for a validator that only prints its opinion, which must not vouch for edits."""
+        try:
+            for junk in ("", "-99999999999999999999 nan ?\n"):
+                self.inspect(junk)
+        except (InvalidInput, JudgeError):
+            return True
+        return False
+
     def call(self, part: str, input: str | None, function: Callable[[], Value]) -> Value:
         return guarded(part, self.patience, input, function)
 
@@ -60,6 +71,8 @@ class Oracle:
         case, text = self.parse(text, strict=strict)
         measure = self.problem.measure
         sizes = self.call("measure", text, lambda: dict(measure(case))) if measure else None
+        if unknown := self.problem.limits.keys() - (sizes or {}).keys():
+            raise JudgeError(f"`limits` names {min(unknown)!r}, which `measure` does not give")
         return Input(text, sizes or count_items(text))
 
     def vouch(self, input: Input) -> None:

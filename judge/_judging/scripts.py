@@ -17,6 +17,7 @@ from propjudge._model.result import Limits, Verdict
 from propjudge._model.text import decode, encode
 
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
+_ACCEPTING: dict[Convention, int] = {"icpc": ICPC_ACCEPTS, "testlib": 0}
 _TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of file.
 # These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
 _UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
@@ -62,7 +63,9 @@ class Scripts:
             return made
         program = self._generator(script)
         run = self._executor.run(program, b"", [*script.arguments, str(seed)], warm=True)
-        _require_success(run, program, f"{_name(script, 'generator')}, with seed {seed},", None)
+        command = " ".join([script.path.name, *script.arguments, str(seed)])
+        name = f"the generator, run as `{command}` with the seed as its last argument,"
+        _require_success(run, program, name, None)
         if run.warm and run.usage.wall < _QUICK_SECONDS:
             self._works_in_bulk.setdefault(script, True)
         return _split_draws(run.stdout)
@@ -132,14 +135,20 @@ class Scripts:
         raise JudgeError(f"{_name(script, 'checker')} failed ({how}): {message[-1000:]}", input)
 
     def _find_convention(self, script: Script, input: str, answer: str) -> Convention:
-        if self._run_checker(script, "icpc", input, answer, answer).status == ICPC_ACCEPTS:
-            return "icpc"
-        run = self._run_checker(script, "testlib", input, answer, answer)
-        if run.status == 0:
-            return "testlib"
+        """The one in which the checker accepts the answer. It must be able to reject, too."""
+        name = _name(script, "checker")
+        for convention, accepts in _ACCEPTING.items():
+            run = self._run_checker(script, convention, input, answer, answer)
+            if run.status != accepts:
+                continue
+            junk = (self._run_checker(script, convention, input, j, answer) for j in ("", "?\n"))
+            if answer.split() not in ([], ["?"]) and all(run.status == accepts for run in junk):
+                message = f"{name} accepts any output; its verdict must be in its exit status"
+                raise JudgeError(message, input)
+            return convention
         raise JudgeError(
-            f"{_name(script, 'checker')} accepts the expected answer neither as a testlib checker "
-            f"(exit status 0) nor as an ICPC one (42)\n{decode(run.stderr)[-1000:]}".strip(),
+            f"{name} accepts the expected answer neither as a testlib checker (exit status 0) "
+            f"nor as an ICPC one (42)\n{decode(run.stderr)[-1000:]}".strip(),
             input,
         )
 

@@ -97,6 +97,9 @@ class Problem(Generic[Case]):
     def __post_init__(self) -> None:
         if self.max_size < 1 or self.time_limit <= 0 or self.memory_limit < 1:
             raise ValueError("max_size, time_limit and memory_limit must be above zero")
+        parts = [self.reference, self.optimized, self.validator, *families(self).values()]
+        if named := [part for part in parts if isinstance(part, str)]:
+            raise TypeError(f"give a program as Path({named[0]!r}), not as a string")
         if not all(1 <= weight <= 1000 for weight in self.weights.values()):
             raise ValueError("weights must be from 1 to 1000")
         if self.reference_max_size is not None and not (self.optimized and self.measure):
@@ -106,7 +109,7 @@ class Problem(Generic[Case]):
 def families(problem: Problem[Case]) -> dict[str, Generator]:
     """The problem's generators by name."""
     given = problem.generators
-    return dict(given) if isinstance(given, Mapping) else {"generated": given}
+    return dict(given) if isinstance(given, Mapping) else {"default": given}
 
 
 def validators(problem: Problem[Case]) -> list[Script]:

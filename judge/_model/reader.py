@@ -124,7 +124,10 @@ class Reader:
             extra = _quote(self._tokens[self._next])
             self.fail(f"the input should have ended before {extra}", at=self._next)
         ends = self._line_ends
-        if self._next > (ends[-1] if ends else 0):
+        if not ends:  # The parser has no opinion on lines, so the input keeps its own.
+            rows = (row.split() for row in self._text.split("\n"))
+            return "".join(" ".join(row) + "\n" for row in rows if row)
+        if self._next > ends[-1]:
             ends.append(self._next)
         lines = [" ".join(self._tokens[start:end]) for start, end in zip([0, *ends], ends)]
         return "\n".join([*lines, ""])

@@ -113,6 +113,8 @@ class _Work:
         if failure:
             self._publish(failure)
         self._note(*repeatability.warnings())
+        if total.cases > 10 and total.distinct == 1:
+            self._note("every case was the same input: seed the generator from its last argument")
         return self._shrunk(failure) if failure else self._accepted()
 
     def shrink(self) -> Update:
@@ -200,6 +202,9 @@ class _Work:
         bench, original = self.bench, found.case.input
         if found.unstable or not bench.options.shrink_seconds:
             return self._publish(found)
+
+        if bench.oracle.vouches and not bench.oracle.rejects_junk:
+            self._note("the validator accepts junk, so it cannot vouch for edits to the text")
 
         def publish(best: Attempt) -> Update:
             shrinking = Shrinking(

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import combinations
 
 from propjudge._judging.case import Input
 from propjudge._judging.contestant import Attempt
@@ -9,6 +11,8 @@ from propjudge._judging.oracle import Oracle
 from propjudge._model.errors import JudgeError
 from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Verdict
+
+_MOST_PAIRED = 6
 
 
 class Descent:
@@ -84,3 +88,21 @@ def lower(value: int, simplest: int, works: Callable[[int], bool]) -> None:
             working = middle
         else:
             failing = middle
+
+
+def lower_in_step(distances: list[int], works: Callable[[list[int]], bool]) -> bool:
+    """Lower two of these by the same amount, with all that equal them, as a sum would need."""
+
+    def attempt(pair: tuple[int, int], least: int) -> bool:
+        amount = pair[0] - least
+        moved = works([value - amount if value in pair else value for value in distances])
+        progress.append(moved)
+        return moved
+
+    progress: list[bool] = []
+    large = sorted({distance for distance in distances if distance > 1})
+    for pair in combinations(large, 2) if len(large) <= _MOST_PAIRED else ():
+        lower(pair[0], 0, partial(attempt, pair))
+        if any(progress):
+            return True
+    return False

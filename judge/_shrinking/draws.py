@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from propjudge._model.source import Source
 from propjudge._shrinking.counts import FINE, without_elements
-from propjudge._shrinking.descent import Descent, halves, lower
+from propjudge._shrinking.descent import Descent, halves, lower, lower_in_step
 from propjudge._shrinking.tape import Draw, Replay, Take
 
 _HEADER = 6
@@ -113,11 +113,15 @@ class DrawShrinker:
                 zero -= sum(value < zero for value in alike)
                 self._try([zero + alike.index(v) if b == bound else v for v, b, _ in draws])
         for draw in dict.fromkeys(self._take.draws):
-            if self._take.draws.count(draw) > 1:
-                self._lower_all([i for i, other in enumerate(self._take.draws) if other == draw])
+            places = [i for i, other in enumerate(self._take.draws) if other.value == draw.value]
+            alike = [i for i in places if self._take.draws[i] == draw]
+            for group in (places, alike):
+                if len(group) > 1 and max(group) < len(self._take.draws):
+                    self._lower_all(group)
         for index in range(len(self._take.draws)):
             if index < len(self._take.draws):
                 self._lower(index, self._take.draws[index].simplest)
+        self._lower_pairs()
         self._reorder()
 
     def _lower(self, index: int, simplest: int) -> None:
@@ -132,6 +136,14 @@ class DrawShrinker:
             return self._try([new if i in places else old for i, old in enumerate(values)])
 
         lower(draw.value, draw.simplest, works)
+
+    def _lower_pairs(self) -> None:
+        zeros = [draw.simplest for draw in self._take.draws]
+
+        def works(distances: list[int]) -> bool:
+            return self._try([zero + far for zero, far in zip(zeros, distances, strict=True)])
+
+        lower_in_step([draw.value - draw.simplest for draw in self._take.draws], works)
 
     def _reorder(self) -> None:
         """The simplest draws need not make the simplest text: `shuffle` is at rest at the top."""

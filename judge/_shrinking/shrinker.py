@@ -5,6 +5,7 @@ that short. The best so far is published as it improves, so an interrupt loses l
 """
 
 import contextlib
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -29,8 +30,8 @@ BY_DRAWS = "shrinking the generator's random draws"
 BY_TEXT = "text reductions, checked by the validator"
 BY_SEARCH = "a fresh search over further seeds"
 
-_RESTARTS = 3
-_BLOCKS = 24
+_RESTARTS = 2
+_BLOCKS = 20
 """How many blocks of cases must pass in a row before a size is taken for the smallest."""
 _PUBLISH_SECONDS = 0.3
 
@@ -94,14 +95,20 @@ class Shrinker:
         if self._extent() > 4 * SMALL or start.verdict == Verdict.TLE:
             start = self._afresh(below=start.case.input.size, effort=2, top=SMALL) or start
         self._descend(start)
+        self._search_below(_BLOCKS // 4)
         # Another failure of about this size often leads down to a different, lower minimum.
         for _ in range(_RESTARTS if start.verdict != Verdict.TLE else 0):
             size = self._best.case.input.size
             other = self._afresh(below=size + 1 + size // 4, effort=4)
+            if other is None and not self._oracle.problem.reduce:
+                other = self._afresh(below=sys.maxsize, effort=4, top=SMALL)
             if other is None:
                 break
             self._descend(other)
-        while other := self._afresh(below=self._best.case.input.size, effort=_BLOCKS):
+        self._search_below(_BLOCKS)
+
+    def _search_below(self, effort: int) -> None:
+        while other := self._afresh(below=self._best.case.input.size, effort=effort):
             self._descend(other)
 
     def _descend(self, start: Attempt) -> None:
@@ -121,7 +128,7 @@ class Shrinker:
             self.methods[BY_STRUCTURE] = None
             while any(map(descent.consider, self._oracle.reductions(descent.text))):
                 pass
-        elif self._oracle.vouches:
+        elif self._oracle.rejects_junk:
             self.methods[BY_TEXT] = None
             reduce_text(descent)
 
@@ -176,7 +183,7 @@ class Shrinker:
             wanted=lambda input: input.size < below,
             failure_on=self._failure_on_case,
             deadline=self.deadline,
-            jobs=self._jobs if effort > 4 else 1,
+            jobs=self._jobs if effort == _BLOCKS else 1,
         ):
             self.runs += runs
             if failure and failure.case.input.parts:

@@ -6,7 +6,7 @@ They guess at the format, so they are only for problems with a validator to refu
 from collections.abc import Callable, Iterator
 
 from propjudge._judging.case import NUMBER
-from propjudge._shrinking.descent import Descent, halves, lower
+from propjudge._shrinking.descent import Descent, halves, lower, lower_in_step
 
 Lines = list[list[str]]
 Place = tuple[int, int]
@@ -25,6 +25,7 @@ def reduce_text(descent: Descent) -> None:
         _renumber(descent)
         if sum(map(len, _parse(descent.text))) <= _FINE:
             _lower_numbers(descent)
+            _lower_pairs(descent)
             _exhaust(descent, _with_simpler_characters)
 
 
@@ -110,8 +111,19 @@ def _without_tokens(lines: Lines) -> Iterator[Lines]:
                 for place, count in counts:
                     changed = _with(lines, {place: count - (end - start)})
                     yield _cut(changed, rows, start, end)
+                    if rows == [row] and len(lines) <= _FINE:
+                        yield from _reindexed(_cut(changed, rows, start, end), row, start, end)
             if not counts and end - start >= len(line) / 32:
                 yield _cut(lines, [row], start, end)
+
+
+def _reindexed(lines: Lines, row: int, start: int, end: int) -> Iterator[Lines]:
+    """Later lines may be queries, with indices into the line that has lost `start:end`."""
+    later = {place: value for place, value in _numbers(lines) if place[0] > row and value > start}
+    # The first number of a query may say what kind it is, and the last may be a value.
+    for columns in (range(3), range(1, 3), range(1, 2)) if later else ():
+        moved = {p: max(v - (end - start), start, 1) for p, v in later.items() if p[1] in columns}
+        yield _with(lines, moved)
 
 
 def _cut(lines: Lines, rows: list[int], start: int, end: int) -> Lines:
@@ -230,6 +242,17 @@ def _lower_numbers(descent: Descent) -> None:
         if values.keys() != numbers.keys():
             return  # The parser laid the new input out differently.
         _lower_together(descent, lines, places, values[places[0]])
+
+
+def _lower_pairs(descent: Descent) -> None:
+    lines = _parse(descent.text)
+    numbers = dict(_numbers(lines))
+    numbers.pop((0, 0), None)  # Nearly always a count.
+
+    def works(values: list[int]) -> bool:
+        return descent.consider(_render(_with(lines, dict(zip(numbers, values, strict=True)))))
+
+    lower_in_step(list(numbers.values()), works)
 
 
 def _lower_together(descent: Descent, lines: Lines, places: list[Place], value: int) -> None:

@@ -15,6 +15,7 @@ from propjudge._testdata.originals import Original
 
 _SMALL_BLOCKS = 8
 _AT_THE_LIMIT = 3  # For each family.
+_TRIES_FOR_LIMITS = 10
 _CHUNK = 16
 _MAX_JOINED = 320
 _MAX_JOINED_BYTES = 1 << 18
@@ -65,21 +66,29 @@ class Pool:
         while at_limit < _AT_THE_LIMIT * len(plan.functions) and (block := next(large, None)):
             blocks += [block, next(large)]
             at_limit += block.count
-        work: list[Callable[[], Iterable[Case]]] = [
-            *(partial(bench.maker.cases, block) for block in blocks),
-            *self._joined_work(),
-        ]
-        made = in_order(
-            lambda index: [self.candidate(case) for case in work[index]()],
-            range(len(work)),
-            bench.jobs,
-            bench.executor,
-        )
+        pool = self._made([*(partial(bench.maker.cases, b) for b in blocks), *self._joined_work()])
+        # A generator may draw sizes of its own, and reach a limit only now and then.
+        for _ in range(_TRIES_FOR_LIMITS if not bench.options.max_size else 0):
+            if self._reaches_the_limits(pool):
+                break
+            pool += self._made([partial(bench.maker.cases, b) for b in itertools.islice(large, 4)])
         distinct: dict[str, Candidate] = {}
-        for candidate in itertools.chain.from_iterable(made):
-            if self.within_reach(candidate):
-                distinct.setdefault(candidate.case.input.text, candidate)
+        for candidate in pool:
+            distinct.setdefault(candidate.case.input.text, candidate)
         return list(distinct.values())
+
+    def _made(self, work: Sequence[Callable[[], Iterable[Case]]]) -> list[Candidate]:
+        def make(index: int) -> list[Candidate]:
+            return list(filter(self.within_reach, map(self.candidate, work[index]())))
+
+        made = in_order(make, range(len(work)), self._bench.jobs, self._bench.executor)
+        return list(itertools.chain.from_iterable(made))
+
+    def _reaches_the_limits(self, pool: Sequence[Candidate]) -> bool:
+        limits = self._bench.loaded.problem.limits
+        return all(
+            any(c.ranges[name][1] >= most for c in pool) for name, (_, most) in limits.items()
+        )
 
     def candidate(self, case: Case) -> Candidate:
         steps = {o.name: o.steps(self._bench, case.input) for o in self._originals}

@@ -71,7 +71,7 @@ IDIOMS = {
         print(os.path.basename(__file__), sys.path[0] == os.path.dirname(__file__), __main__.os)
         print(sorted(globals()), sys.stdin.isatty(), sys.stdout.line_buffering, sys.stdin.name)
     """,
-    "modules": "import sys; print(sorted(sys.modules))",
+    "modules": "import sys; print(*sorted(sys.modules))",
     "annotations": "def f(x: Missing): pass",
     "pickling": "import pickle\nclass A: pass\nprint(type(pickle.loads(pickle.dumps(A()))))",
     "signals": "import signal as s; print([s.getsignal(n) for n in (s.SIGALRM, s.SIGINT, s.SIGPIPE)])",
@@ -97,7 +97,8 @@ def test_a_warm_start_matches_an_ordinary_one(executor, idiom):
     for _ in range(2):
         run = executor.run(program, INPUT, warm=True)
         assert run.warm
-        assert (run.status, run.stdout) == (ordinary.returncode, Path("output").read_bytes())
+        assert run.status == ordinary.returncode
+        assert run.stdout.split(b" ") == Path("output").read_bytes().split(b" ")
 
 
 def test_each_run_has_its_own_random_numbers(executor):

@@ -49,3 +49,7 @@ def test_decimals_and_whole_lines():
     assert read(mixed, "Ada  Lovelace\n1.5\n")[0] == (["Ada", "Lovelace"], 1.5)
     with pytest.raises(InvalidInput, match="x must be a decimal number"):
         read(mixed, "Ada\nnan\n")
+
+
+def test_a_parser_that_marks_no_lines_leaves_the_inputs_own():
+    assert read(lambda reader: reader.integers("n", 3, 0, 9), "1 \n\n2\t3")[1] == "1\n2 3\n"

@@ -131,3 +131,19 @@ def test_a_reference_that_dies_in_a_thread_is_a_judge_error():
     write(Path("a.py"), "print(2 * int(input()))")
     write(Path("ref.py"), "import threading; threading.Thread(target=lambda: 1 / 0).start()")
     assert "a thread died" in result_of("stress", "a.py", *scripts, status=3)["error"]
+
+
+def test_parts_that_only_print_their_opinion_are_not_believed():
+    scripts = doubling_scripts()
+    write(Path("a.py"), "print(2 * int(input()) + 1)")
+    write(Path("says.py"), "print('WRONG')")
+    checked = result_of("stress", "a.py", *scripts, "--checker", "says.py", status=3)
+    assert "accepts any output" in checked["error"]
+    validated = result_of("stress", "a.py", *scripts, "--validator", "says.py")["submissions"][0]
+    assert validated["failure"]["input"] == "1\n" and "accepts junk" in validated["notes"][0]
+
+
+def test_a_generator_that_ignores_its_seed_is_flagged():
+    scripts = doubling_scripts()
+    write(Path("gen.py"), "import random; random.seed(42); print(random.randint(1, 99))")
+    assert "the same input" in propjudge("stress", "ref.py", *scripts, "--cases", 20).stdout

@@ -93,10 +93,11 @@ def test_joining_cases_never_costs_a_submission_its_time_limit():
         ({"reference": lambda text: str(1 // 0)}, "the reference crashed: ZeroDivisionError"),
         ({"reference": lambda text: 5}, "the reference returned int, not text"),
         ({"optimized": lambda text: "no"}, "the optimized solution and the reference disagree"),
-        ({"parse": lambda reader: reader.integer("n", 0, 1)}, "generated made an invalid input"),
-        ({"generators": lambda source, size: [][size]}, "generated crashed: IndexError"),
+        ({"parse": lambda reader: reader.integer("n", 0, 1)}, "default made an invalid input"),
+        ({"generators": lambda source, size: [][size]}, "default crashed: IndexError"),
         ({"checker": lambda *_: False}, "the checker must return None or a message"),
         ({"checker": lambda *_: "no"}, "the checker rejects the reference's own answer"),
+        ({"limits": {"n": (1, 9)}}, "`limits` names 'n'"),
         ({"samples": [("7\n", "8\n")]}, "the reference is wrong on a sample"),
     ],
 )

@@ -126,6 +126,19 @@ FORMATS = {
         "9\n1 7\n7 2\n2 9\n9 3\n9 8\n8 4\n4 5\n3 6\n",
         "4\n",
     ),
+    "a sum": (
+        "assert len(L) == 2 and len(L[1]) == int(L[0][0]) and min(map(int, L[0] + L[1])) > 0",
+        "any(int(a) + int(b) == int(L[0][1]) and L[1].count(a) > 1 for a in L[1] for b in L[1][2:])",
+        "3 71\n25 25 46\n",
+        "3 2\n1 1 1\n",
+    ),
+    "queries": (
+        "n, q = map(int, L[0]); assert len(L) == q + 2 and len(L[1]) == n\n"
+        "assert all(k in '12' and 0 < int(i) <= n for k, i in L[2:])",
+        "any(k == '2' and L[1][int(i) - 1] == '77' for k, i in L[2:])",
+        "4 2\n5 6 7 77\n1 3\n2 4\n",
+        "1 1\n77\n2 1\n",
+    ),
     "several cases": (
         "assert len(L) == 1 + 2 * int(L[0][0]) and all(len(b) == int(a[0]) for a, b in zip(L[1::2], L[2::2]))",
         "any('77' in r for r in L[2::2])",

@@ -37,7 +37,7 @@ class Recorder:
         self._random: Any = random
         self._patch(random.Random, _random.Random)
         # These were bound to the originals when `random` was imported.
-        for name in ("random", "getrandbits", "seed", "randrange"):
+        for name in ("random", "getrandbits", "seed", "randrange", "sample"):
             setattr(random, name, getattr(self._random._inst, name))
 
     def runs(self, arguments: list[str]) -> Iterator[list[str]]:
@@ -52,6 +52,7 @@ class Recorder:
 
     def _patch(self, python_class: Any, c_class: Any) -> None:
         seed, randrange, bits = python_class.seed, python_class.randrange, c_class.getrandbits
+        sample = python_class.sample
 
         def below(generator: Any, bound: int) -> int:
             # The same stream as the original, so that a seed gives what it gives without us.
@@ -68,7 +69,18 @@ class Recorder:
         def in_range(generator: Any, start: Any, stop: Any = None, *step: Any, **named: Any) -> Any:
             if stop is not None and not step and not named and start < 0:
                 self._zero = int(min(-start, stop - 1 - start))
-            return randrange(generator, start, stop, *step, **named)
+            try:
+                return randrange(generator, start, stop, *step, **named)
+            finally:
+                self._zero = 0
+
+        def sampled(generator: Any, population: Any, *rest: Any, **named: Any) -> Any:
+            if isinstance(population, range) and 0 in population:
+                self._zero = population.index(0)
+            try:
+                return sample(generator, population, *rest, **named)
+            finally:
+                self._zero = 0
 
         def reseed(generator: Any, a: Any = None, version: int = 2) -> None:
             # A generator that never seeds `random` becomes repeatable.
@@ -80,10 +92,11 @@ class Recorder:
         python_class.random = fraction
         python_class.getrandbits = lambda generator, k: self._draw(bits(generator, k), 1 << k)
         python_class.randrange = in_range
+        python_class.sample = sampled
         python_class.seed = reseed
 
     def _draw(self, value: int, bound: int) -> int:
-        simplest, self._zero = self._zero, 0
+        simplest = self._zero if self._zero < bound else 0
         index = len(self._made) // 3
         if self._replayed is not None:
             if index < len(self._replayed):
