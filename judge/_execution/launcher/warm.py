@@ -36,6 +36,7 @@ class WarmPython:
         self._recorder = Recorder() if records_draws else None
         if not shadowing:
             self._preload()
+        self._imports_resource = "resource" in sys.modules
         sys.path.insert(0, folder)
         self._loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
 
@@ -49,6 +50,8 @@ class WarmPython:
 
     def run(self, arguments: list[str]) -> int:
         """Run the file in this process, shut down as the interpreter does, and give the status."""
+        if not self._imports_resource:
+            sys.modules.pop("resource", None)  # The launcher's os.wait4 brings it back.
         if self._recorder is None:
             return self._run_once(arguments)
         # Only generators share a process. What they make is an input like any other.
