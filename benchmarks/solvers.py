@@ -12,7 +12,10 @@ from timeit import Timer
 from propjudge._model.reader import read
 from propjudge._model.source import Source
 from propjudge._problems import hotel, opttile
+from propjudge.generators.hotel import FAMILIES as GRID_FAMILIES
+from propjudge.generators.opttile import FAMILIES as TILE_FAMILIES
 from propjudge.generators.opttile import steps
+from propjudge.generators.tile_format import read_tile_set
 
 TARGET = 10
 COUNT = 30
@@ -20,7 +23,7 @@ COUNT = 30
 
 def dense_grids() -> list[str]:
     """100×100 grids made of the word's own letters, so that near misses are everywhere."""
-    families = [hotel.FAMILIES[name] for name in ("dense", "lattice")]
+    families = [GRID_FAMILIES[name] for name in ("dense", "lattice")]
     grids = (family(Source(seed), 100) for seed in range(1000) for family in families)
     full = (grid for grid in grids if grid.startswith("100 100\n"))
     return [next(full) for _ in range(COUNT)]
@@ -30,10 +33,10 @@ def hard_tile_sets() -> list[str]:
     """Of 100 cases from each family, those that take the promised search the most steps."""
     cases = [
         family(Source(seed), 12 + seed % 15)
-        for family in opttile.FAMILIES.values()
+        for family in TILE_FAMILIES.values()
         for seed in range(100)
     ]
-    return sorted(cases, key=lambda text: steps(*read(opttile.read_tile_set, text)[0]))[-COUNT:]
+    return sorted(cases, key=lambda text: steps(*read(read_tile_set, text)[0]) or 0)[-COUNT:]
 
 
 def seconds(solve: Callable[[str], str], inputs: Sequence[str]) -> float:
@@ -49,6 +52,7 @@ def main() -> int:
         ("hotel, 100×100 with near misses", hotel.problem, dense_grids()),
         ("opttile, hard tile sets", opttile.problem, hard_tile_sets()),
     ):
+        assert callable(problem.reference) and callable(problem.optimized)
         assert all(problem.reference(text) == problem.optimized(text) for text in inputs)
         slow, fast = (
             1000 * seconds(solve, inputs) / len(inputs)

@@ -78,6 +78,12 @@ def exit_when_closed(lifeline: int) -> None:
         signal.signal(signal.SIGIO, lambda *_: None)
         raise Dismissed
 
+    def unraisable(report: "sys.UnraisableHookArgs") -> None:
+        if report.exc_type is Dismissed:  # Raised in a finalizer, where it cannot unwind.
+            os._exit(0)
+        sys.__unraisablehook__(report)
+
+    sys.unraisablehook = unraisable
     signal.signal(signal.SIGTERM, dismissed)
     signal.signal(signal.SIGIO, dismissed)
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())

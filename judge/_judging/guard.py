@@ -29,7 +29,8 @@ def guarded(part: str, seconds: float, input: str | None, call: Callable[[], Val
     try:
         try:
             if timed:
-                signal.setitimer(signal.ITIMER_REAL, seconds)
+                # It repeats, since the first may land in a finalizer, which swallows it.
+                signal.setitimer(signal.ITIMER_REAL, seconds, 1)
             return call()
         finally:
             if timed:

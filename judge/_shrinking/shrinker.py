@@ -33,11 +33,16 @@ BY_SEARCH = "a fresh search over further seeds"
 _RESTARTS = 2
 _BLOCKS = 20
 """How many blocks of cases must pass in a row before a size is taken for the smallest."""
+_HYPOTHESIS_FIRST, _HYPOTHESIS_ALONE = 30, 2000
 _PUBLISH_SECONDS = 0.3
 
 
 class _Stop(Exception):
     """The time is up, or a failure did not hold up in a fresh start."""
+
+
+class _Enough(Exception):
+    """Hypothesis has had its turns."""
 
 
 class Shrinker:
@@ -153,9 +158,14 @@ class Shrinker:
         from propjudge._search import strategies
 
         failing, reached = {descent.text}, False
+        # Hypothesis is slow on large cases. Where other methods can go on, it only starts.
+        alone = not (self._oracle.problem.reduce or callable(self._maker.generators[recipe.family]))
+        turns = iter(range(recipe.count + (_HYPOTHESIS_ALONE if alone else _HYPOTHESIS_FIRST)))
 
         def fails(example: object) -> bool:
             nonlocal reached
+            if next(turns, None) is None:
+                raise _Enough
             input = descent.measure(str(example))
             if input is None:
                 return False
@@ -165,7 +175,8 @@ class Shrinker:
             return input.text in failing
 
         strategy, home = self._maker.strategy(recipe), self._maker.hypothesis_home
-        strategies.shrink(strategy, recipe.seed, recipe.count, home, fails)
+        with contextlib.suppress(_Enough):
+            strategies.shrink(strategy, recipe.seed, recipe.count, home, fails)
 
     def _afresh(self, *, below: int, effort: int, top: int | None = None) -> Attempt | None:
         """A new failure whose size is under `below`."""
