@@ -19,7 +19,7 @@ from propjudge._session.options import Options, ProblemChoice
 from propjudge._testdata.generate import generate
 
 COUNT = 30
-SEEDS = (0, 1, 2)
+SEEDS = (0, 1)
 
 
 def survivors(problem: str, tests: Path) -> list[str]:
