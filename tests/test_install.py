@@ -63,7 +63,7 @@ def test_it_works_beside_the_users_own_generators_and_solutions(installed, comma
     for package in ("generators", "solutions", "reports", "judge"):
         write(Path(package, "__init__.py"), "raise SystemExit('the wrong package')")
     shutil.copy(SOLUTIONS / "hotel/wrong_answer/first_h_only.py", "solutions/mine.py")
-    arguments = ("stress", "solutions/mine.py", "-p", "hotel", "--json")
+    arguments = ("stress", "solutions/mine.py", "-p", "hotel", "--seed", 1, "--json")
     result = json.loads(run(installed / command[0], *command[1:], *arguments).stdout)
     assert result["submissions"][0]["failure"]["sizes"]["cells"] == 9
     assert "<svg" in Path(result["report"]).read_text()
