@@ -7,7 +7,7 @@ from itertools import chain
 from propjudge._model.source import Source
 from propjudge.generators import tile_packings as packings
 from propjudge.generators.scan import cover, first_spot, place, square
-from propjudge.generators.tile_format import line
+from propjudge.generators.tile_format import TileSet, line
 
 STEP_BOUND = 600_000
 """The most steps that the promised search may take on a generated case."""
@@ -72,6 +72,10 @@ def _milder_scrambles(source: Source, sizes: Sequence[int]) -> Iterator[list[int
         yield [*sizes[:-tail], *source.shuffled(sizes[-tail:])]
 
 
+def _crowded(source: Source, count: int) -> TileSet:
+    return source.choice((packings.tight, packings.gaps, packings.equal))(source, count)
+
+
 _USUAL, _DEEP = 15, 400
 
 FAMILIES: dict[str, Callable[[Source, int], str]] = {
@@ -84,7 +88,7 @@ FAMILIES: dict[str, Callable[[Source, int], str]] = {
     "wide": partial(generate, packings.wide, _USUAL),
     "scaled": partial(generate, packings.scaled, _USUAL),
     "uneven": partial(generate, packings.uneven, _USUAL),
-    "deep": partial(generate, packings.tight, _DEEP),
+    "deep": partial(generate, _crowded, _DEEP),
 }
 
 # A case in a wide window costs ten times as much to solve, and tight ones hide the rarest mistakes.

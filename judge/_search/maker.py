@@ -32,18 +32,24 @@ class Maker:
         self.hypothesis_home = cache / "hypothesis"
         self._max_size = max_size
 
-    def cases(self, block: Block, wanted: Wanted | None = None) -> Iterator[Case]:
-        """The block's cases, made one at a time. Those too large or not `wanted` are left out."""
-        fits = self._fitting(wanted)
-        self._generate_ahead([item for item in block.items if isinstance(item, Recipe)])
+    def cases(self, block: Block) -> Iterator[Case]:
+        """The block's cases, made one at a time. Those too large are left out."""
         for item in block.items:
             if isinstance(item, Given):
-                yield from self._given(item, fits)
-            else:
-                yield from map(self.oracle.answer, self.inputs(item, wanted))
+                yield from self._given(item)
+        yield from map(self.oracle.answer, self.generated(block))
+
+    def generated(self, block: Block, wanted: Wanted | None = None) -> Iterator[Input]:
+        """The inputs of the block's recipes, but for those too large or not `wanted`."""
+        recipes = [item for item in block.items if isinstance(item, Recipe)]
+        self._generate_ahead(recipes)
+        made = (input for recipe in recipes for input in self.inputs(recipe, wanted))
+        yield from self.joined(list(made)) if block.joined else made
 
     def inputs(self, recipe: Recipe, wanted: Wanted | None = None) -> Iterator[Input]:
-        fits = self._fitting(wanted)
+        def fits(input: Input) -> bool:
+            return self.within_max_size(input) and (wanted is None or wanted(input))
+
         if recipe.by_hypothesis:
             made = (self._measured(text, recipe) for text in self._examples(recipe))
             yield from map(self._vouched, filter(fits, made))
@@ -54,8 +60,7 @@ class Maker:
                 if fits(input := self.generate(_single(recipe, number, attempt))):
                     parts.append(self._vouched(input))
                     break
-        if parts:
-            yield from self.joined(parts)
+        yield from self.joined(parts)
 
     def generate(self, recipe: Recipe) -> Input:
         if script := self.script(recipe):
@@ -83,7 +88,8 @@ class Maker:
     def joined(self, parts: list[Input]) -> Iterator[Input]:
         """The parts in one input, or in several if the problem limits how much one may hold."""
         try:
-            yield self.oracle.join(parts)
+            if parts:
+                yield self.oracle.join(parts)
         except InvalidInput:
             yield from self.joined(parts[: len(parts) // 2])
             yield from self.joined(parts[len(parts) // 2 :])
@@ -97,9 +103,6 @@ class Maker:
             if script := self.script(alike[0]):
                 singles = [_single(r, number, 0) for r in alike for number in range(r.count)]
                 self.oracle.scripts.generate_ahead(script, list(map(script_seed, singles)))
-
-    def _fitting(self, wanted: Wanted | None) -> Wanted:
-        return lambda input: self.within_max_size(input) and (wanted is None or wanted(input))
 
     def _examples(self, recipe: Recipe) -> list[str]:
         from propjudge._search import strategies
@@ -126,7 +129,7 @@ class Maker:
             raise _invalid(input.family, input.text, error) from None
         return input
 
-    def _given(self, given: Given, fits: Wanted) -> Iterator[Case]:
+    def _given(self, given: Given) -> Iterator[Case]:
         try:
             input = replace(self.oracle.inspect_saved(given.text), family=given.family)
         except InvalidInput as error:
@@ -134,7 +137,7 @@ class Maker:
                 return  # The problem's rules have changed since.
             message = f"the problem has an invalid {given.family}: {error}"
             raise JudgeError(message, given.text) from None
-        if not fits(input):
+        if not self.within_max_size(input):
             return
         case = self.oracle.answer(input, may_be_hard=given.family == EARLIER)
         if given.answer is not None:

@@ -37,6 +37,8 @@ class Block:
     """A tenth of a second's work or so: what one worker takes at a time."""
 
     items: tuple[Given | Recipe, ...]
+    joined: bool = False
+    """Whether the cases of all its recipes share one input."""
 
     @property
     def count(self) -> int:
@@ -51,7 +53,7 @@ class Block:
             elif count > 0 and isinstance(item, Recipe):
                 kept.append(replace(item, count=count))
             count -= item.count
-        return Block(tuple(kept))
+        return replace(self, items=tuple(kept))
 
 
 class Plan:
@@ -74,12 +76,14 @@ class Plan:
         yield from self.rounds()
 
     def rounds(self) -> Iterator[Block]:
-        small, large = self.small(1, min(self.top, SMALL)), self.large()
+        small, large, mixed = self.small(1, min(self.top, SMALL)), self.large(), self.mixed()
         while self.functions or self.scripts or self.strategies:
             for turn in range(_SMALL_BLOCKS_PER_ROUND):
                 yield next(small)
                 if turn in (0, 2) and self.functions and self.top > SMALL:
                     yield next(large)
+                if turn in (1, 4) and self.functions and self._problem.join:
+                    yield next(mixed)
 
     def given(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
         items = [Given(EARLIER, text) for text in earlier]
@@ -90,10 +94,7 @@ class Plan:
 
     def small(self, low: int, high: int, favourite: str = "") -> Iterator[Block]:
         """Blocks of every family, at sizes from `low` to `high`. Half are of the `favourite`."""
-        weights = self._problem.weights
-        names = [
-            name for name in (*self.functions, *self.scripts) for _ in range(weights.get(name, 1))
-        ]
+        names = self._weighted([*self.functions, *self.scripts])
         names += [favourite] * len(names) if favourite in names else []
         for number in itertools.count():
             seed = f"{self._seed}/small/{number}"
@@ -124,6 +125,29 @@ class Plan:
             else:
                 sizes = [(next(between), _any_scale(source, top)) for _ in range(2 * runs + 2)]
             yield Block(tuple(Recipe(n, f"{seed}/{i}", s) for i, (n, s) in enumerate(sizes)))
+
+    def mixed(self) -> Iterator[Block]:
+        """Large and small cases of any family in one input, where each may spoil the next.
+
+        Their sizes add up to no more than one large case or one run of small ones, since
+        problems often limit the sum.
+        """
+        top, names = self.top, self._weighted(self.functions)
+        for number in itertools.count():
+            seed = f"{self._seed}/mixed/{number}"
+            source = Source(seed)
+            sizes: list[int] = []
+            room = max(top, _RUNS * SMALL) - SMALL
+            while room > 0 and len(sizes) < _RUNS - 1:
+                small, between = source.integer(1, min(top, SMALL)), _any_scale(source, top)
+                sizes.append(min(room, source.choice((small, between, between, top))))
+                room -= sizes[-1]
+            sizes.append(source.integer(1, min(top, SMALL)))
+            recipes = (Recipe(source.choice(names), f"{seed}/{i}", s) for i, s in enumerate(sizes))
+            yield Block(tuple(recipes), joined=True)
+
+    def _weighted(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names for _ in range(self._problem.weights.get(name, 1))]
 
 
 def _any_scale(source: Source, top: int) -> int:

@@ -16,7 +16,7 @@ from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Verdict
 from propjudge._model.solutions import Solution, find_solutions
 from propjudge._model.text import counted, decode
-from propjudge._search.plan import Given, Plan
+from propjudge._search.plan import Plan
 from propjudge._search.repeatability import Repeatability
 from propjudge._session.bench import Bench
 from propjudge._session.events import Update
@@ -107,9 +107,7 @@ class _Parts:
             raise _Skip("there are no generators")
         repeatability = Repeatability(maker, self._plan)
         for block in itertools.islice(self._plan.rounds(), _BLOCKS):
-            for recipe in block.items:
-                assert not isinstance(recipe, Given)
-                self._inputs += maker.inputs(recipe)
+            self._inputs += maker.generated(block)
         if warnings := repeatability.warnings(patient=True):
             raise JudgeError(warnings[0])
         if not self._oracle.vouches:

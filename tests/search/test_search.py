@@ -154,6 +154,35 @@ def test_a_runaway_that_needs_several_cases_is_found():
     assert (found.verdict, found.failure.input.count("\n")) == ("OLE", 4)
 
 
+def lengths(most):
+    return echoing(
+        generators=lambda source, size: f"{size}\n",
+        join="".join,
+        max_size=most,
+        measure=lambda text: {"sum": sum(map(int, text.split()))},
+    )
+
+
+def test_what_a_large_case_leaves_behind_for_a_small_one_is_found():
+    write(
+        Path("a.py"),
+        """
+        longest = 0
+        for n in map(int, open(0)):
+            print(-1 if longest > 1000 and n < 10 else n)
+            longest = max(longest, n)
+        """,
+    )
+    result = api.stress("a.py", lengths(200_000), cases=3000, seed=1, shrink_budget=0)
+    assert result.submissions[0].verdict == "WA"
+
+
+def test_joined_sizes_add_up_to_at_most_the_limit():
+    write(Path("a.py"), "ns = list(map(int, open(0))); assert sum(ns) <= 1000; print(*ns)")
+    (found,) = api.stress("a.py", lengths(1000), cases=3000, seed=1).submissions
+    assert (found.verdict, found.cases, found.sizes["sum"]) == ("AC", 3000, (1, 1000))
+
+
 def test_a_slow_reference_does_not_use_up_a_classs_budget():
     for name in "ab":
         write(Path(f"class/{name}.py"), "n = int(input()); print(n * (n != 5))")
