@@ -1,6 +1,7 @@
 """Smaller and simpler versions of a `tile` or `opttile` input."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain, combinations, permutations
 from math import isqrt
 from typing import TypeVar
@@ -13,32 +14,48 @@ Sizes = tuple[int, ...]
 Variant = tuple[int, Sizes]
 
 _FEW = 10  # Up to this many tiles, it is cheap to try changes to every pair.
+_FEW_CASES = 3
 
 
 def reduce_tile(cases: Sequence[TileSet]) -> Iterator[str]:
-    return _reduce(cases, _variants)
+    return _reduce(cases, lambda case, variant: True)
 
 
 def reduce_opttile(cases: Sequence[TileSet]) -> Iterator[str]:
-    return _reduce(cases, _solvable_variants)
+    # Variants much harder than the case are rarely progress, and are slow to rule out.
+    @cache
+    def bound(case: TileSet) -> int:
+        return min(4 * (steps(*case) or STEP_BOUND) + 20_000, STEP_BOUND)
+
+    def solvable(case: TileSet, variant: Variant) -> bool:
+        window, sizes = variant
+        return window >= _least_window(sizes) and bool(steps(window, sizes, bound(case)))
+
+    return _reduce(cases, solvable)
 
 
-def _reduce(
-    cases: Sequence[TileSet], variants: Callable[[TileSet], Iterator[Variant]]
-) -> Iterator[str]:
+def _reduce(cases: Sequence[TileSet], allowed: Callable[[TileSet, Variant], bool]) -> Iterator[str]:
     lines = [line(*case) for case in cases]
     yield from map(join, _without_runs(tuple(lines)))
     for index, case in enumerate(cases):
-        for variant in variants(case):
-            yield join([*lines[:index], line(*variant), *lines[index + 1 :]])
+        for variant in _variants(case):
+            if allowed(case, variant):
+                yield join([*lines[:index], line(*variant), *lines[index + 1 :]])
+    for variants in _in_step(cases) if 1 < len(cases) <= _FEW_CASES else ():
+        if all(map(allowed, cases, variants)):
+            yield join([line(*variant) for variant in variants])
 
 
-def _solvable_variants(case: TileSet) -> Iterator[Variant]:
-    # Variants much harder than the case are rarely progress, and are slow to rule out.
-    bound = min(4 * (steps(*case) or STEP_BOUND) + 20_000, STEP_BOUND)
-    for window, sizes in _variants(case):
-        if window >= _least_window(sizes) and steps(window, sizes, bound):
-            yield window, sizes
+def _in_step(cases: Sequence[TileSet]) -> Iterator[list[Variant]]:
+    """One change made to every case: what a case leaves behind often harms only a similar one."""
+    shortest = min(len(case.sizes) for case in cases)
+    for tile in range(shortest) if shortest > 1 else ():
+        yield [(case.window, _without(case.sizes, tile)) for case in cases]
+    for index, lead in enumerate(cases):
+        for window, sizes in _variants(lead):
+            new = dict(zip(lead.sizes, sizes, strict=True)) if len(sizes) == len(lead.sizes) else {}
+            variants = [(window, tuple(new.get(s, s) for s in case.sizes)) for case in cases]
+            yield [*variants[:index], (window, sizes), *variants[index + 1 :]]
 
 
 def _variants(case: TileSet) -> Iterator[Variant]:

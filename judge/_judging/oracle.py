@@ -129,19 +129,26 @@ class Oracle:
 
         With `may_be_hard`, for a user's input, a reference that is too slow is no fault.
         """
-        text, problem = input.text, self.problem
-        if problem.optimized is None:
-            return Case(input, self.solve(text, "reference", fresh=fresh))
-        fast = self.solve(text, "optimized", fresh=fresh)
-        bound = problem.reference_max_size
-        if problem.reference is None or (bound and (self.extent(input) or 0) > bound):
-            return Case(input, fast)
+        case = self.quick_answer(input, fresh=fresh)
+        return self.cross_checked(case, fresh=fresh, may_be_hard=may_be_hard)
+
+    def quick_answer(self, input: Input, *, fresh: bool = False) -> Case:
+        """By the faster solution alone. No verdict may rest on it until it is cross-checked."""
+        which = "reference" if self.problem.optimized is None else "optimized"
+        return Case(input, self.solve(input.text, which, fresh=fresh))
+
+    def cross_checked(self, case: Case, *, fresh: bool = False, may_be_hard: bool = False) -> Case:
+        problem, input, text, fast = self.problem, case.input, case.input.text, case.answer
+        if problem.reference is None or problem.optimized is None:
+            return case
+        if (bound := problem.reference_max_size) and (self.extent(input) or 0) > bound:
+            return case
         try:
             plain = self.solve(text, "reference", fresh=fresh)
         except TooSlow:
             if not may_be_hard:
                 raise
-            return Case(input, fast)
+            return case
         if fast != plain and (difference := self.check(text, fast, plain)) is not None:
             message = f"the optimized solution and the reference disagree: {difference}"
             raise JudgeError(message, text)

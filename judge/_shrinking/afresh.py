@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from propjudge._execution.workers import in_order
-from propjudge._judging.case import Case, Input
+from propjudge._judging.case import Input
 from propjudge._judging.contestant import Attempt, Contestant
 from propjudge._model.errors import JudgeError
 from propjudge._search.maker import Maker, Wanted
@@ -26,7 +26,7 @@ def search_afresh(
     effort: int,
     *,
     wanted: Wanted,
-    failure_on: Callable[[Case], Attempt | None],
+    failure_on: Callable[[Input], Attempt | None],
     deadline: Deadline,
     jobs: int,
 ) -> Iterator[tuple[int, Attempt | None]]:
@@ -36,13 +36,13 @@ def search_afresh(
     def scan(block: Block) -> tuple[int, int, Attempt | None]:
         made = runs = 0
         with contextlib.suppress(_Late, JudgeError):  # The failure in hand outranks a fault here.
-            for case in maker.cases(block, _unless_late(wanted, deadline)):
+            for input in maker.generated(block, _unless_late(wanted, deadline)):
                 made += 1
-                if hash(case.input.text) not in passed:
+                if hash(input.text) not in passed:
                     runs += 1
-                    if failure := failure_on(case):
+                    if failure := failure_on(input):
                         return made, runs, failure
-                    passed.add(hash(case.input.text))
+                    passed.add(hash(input.text))
         return made, runs, None
 
     empty = 0

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-from propjudge._judging.case import Case, Input, Recipe
+from propjudge._judging.case import Input, Recipe
 from propjudge._judging.contestant import Attempt, Contestant
 from propjudge._model.errors import JudgeError
 from propjudge._model.reader import InvalidInput
@@ -67,6 +67,7 @@ class Shrinker:
         self._publish = publish
         self._passing: set[int] = set()
         self._searches = 0
+        self._cases_needed = 1
         self._published_at = 0.0
         self.methods: dict[str, None] = {}
         self.runs = 0
@@ -122,6 +123,7 @@ class Shrinker:
         if start.case.input.parts:
             self.methods[BY_PARTS] = None
             self._drop_parts(descent)
+        self._cases_needed = len(descent.input.parts) or 1
         input, problem = descent.input, self._oracle.problem
         if input.recipe and input.recipe.by_hypothesis:
             self.methods[BY_HYPOTHESIS] = None
@@ -185,6 +187,8 @@ class Shrinker:
         if not self._maker.generators:
             return None
         self.methods[BY_SEARCH] = None
+        if self._cases_needed > 1:  # They have to share the size between them.
+            top = min(top or below, below // self._cases_needed + 1)
         high = max(1, min(plan.top, top or max(self._extent(), below - 1)))
         for runs, failure in search_afresh(
             self._contestant,
@@ -192,7 +196,7 @@ class Shrinker:
             plan.small(max(1, high // 2), high, favourite=self._best.case.input.family),
             effort,
             wanted=lambda input: input.size < below,
-            failure_on=self._failure_on_case,
+            failure_on=self._failure_on_valid,
             deadline=self.deadline,
             jobs=self._jobs if effort == _BLOCKS else 1,
         ):
@@ -220,16 +224,19 @@ class Shrinker:
             if self._maker.within_max_size(input):
                 self._oracle.vouch(input)
                 self.runs += 1
-                failure = self._failure_on_case(self._oracle.answer(input, may_be_hard=True))
+                failure = self._failure_on_valid(input)
         if failure is None:
             self._passing.add(hash(input.text))
         else:
             self._keep(failure)
         return failure
 
-    def _failure_on_case(self, case: Case) -> Attempt | None:
-        attempt = self._contestant.attempt(case, roomy=self._roomy)
-        return attempt if attempt.way == self._way else None
+    def _failure_on_valid(self, input: Input) -> Attempt | None:
+        attempt = self._contestant.attempt(self._oracle.quick_answer(input), roomy=self._roomy)
+        if attempt.way != self._way:
+            return None
+        # Most candidates pass, so only the others are worth the slower solution's time.
+        return replace(attempt, case=self._oracle.cross_checked(attempt.case, may_be_hard=True))
 
     def _keep(self, attempt: Attempt) -> None:
         if attempt.case.input.key < self._best.case.input.key:

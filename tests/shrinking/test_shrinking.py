@@ -58,9 +58,36 @@ def test_a_large_hack_shrinks():
     hack = next(grid for grid in grids if grid.startswith("100 100"))
     Path("hack.txt").write_bytes(hack.replace("\n", "\r\n").encode("utf-16"))
     solution = SOLUTIONS / "hotel/wrong_answer/first_h_only.py"
-    failure = result_of("shrink", solution, "hack.txt", "-p", "hotel")["submissions"][0]["failure"]
+    result = result_of("shrink", solution, "hack.txt", "-p", "hotel", "--seed", 1)
+    failure = result["submissions"][0]["failure"]
     assert failure["sizes"]["cells"] == 9
     assert Path(failure["shrinking"]["original_file"]).read_text() == hack
+
+
+def test_cases_that_fail_only_while_alike_shrink_together():
+    source = (SOLUTIONS / "tile/accepted/reference.py").read_text().partition("if __name__")[0]
+    source += """
+lines = sys.stdin.readlines()
+windows = [line.split()[0] for line in lines]
+print(solve("".join(lines)) if len(set(windows)) == len(windows) else "stale")
+"""
+    write(Path("a.py"), source)
+    write(Path("in"), "80 25 56 0\n80 56 0\n")
+    result = result_of("shrink", "a.py", "in", "-p", "tile", "--seed", 1)
+    assert result["submissions"][0]["failure"]["input"] == "1 1 0\n1 1 0\n"
+
+
+def test_a_candidate_on_which_only_the_optimized_solution_is_wrong_is_no_counterexample():
+    problem = api.Problem(
+        name="echo",
+        generators=lambda source, _: f"{source.integer(100, 10**6)}\n",
+        parse=lambda reader: reader.integer("n", 1, 10**6),
+        reference=lambda text: text,
+        optimized=lambda text: text if int(text) > 10 else "0\n",
+        reduce=lambda n: (f"{smaller}\n" for smaller in (1, n // 2, n - 1)),
+    )
+    failure = shrunk("n = int(input()); print(n * (n < 50))", problem).failure
+    assert failure.input == failure.expected == "50\n"
 
 
 def test_an_input_that_passes_is_not_shrunk():

@@ -66,8 +66,8 @@ def test_stress_and_shrink_use_a_packages_solution_and_validator(package):
     write(Path("in"), "4\n5 60 7 80\n")
     generator = ROOT / "examples/max_subarray/gen.py"
     for arguments in (("stress", wrong, "--gen", generator), ("shrink", wrong, "in")):
-        failure = result_of(*arguments, "-p", "sum", **package)["submissions"][0]["failure"]
-        assert failure["sizes"] == {"items": 3}
+        result = result_of(*arguments, "-p", "sum", "--seed", 1, **package)
+        assert result["submissions"][0]["failure"]["sizes"] == {"items": 3}
 
 
 def test_an_interactive_package_is_not_supported(package):
