@@ -83,6 +83,7 @@ FAMILIES: dict[str, Callable[[Source, int], str]] = {
     "gaps": partial(generate, packings.gaps, _USUAL),
     "exact": partial(generate, packings.exact, _USUAL),
     "equal": partial(generate, packings.equal, _USUAL),
+    "snug": partial(generate, packings.snug, _USUAL),
     "giant": partial(generate, packings.giant, _USUAL),
     "loose": partial(generate, packings.loose, _USUAL),
     "wide": partial(generate, packings.wide, _USUAL),
@@ -92,7 +93,7 @@ FAMILIES: dict[str, Callable[[Source, int], str]] = {
 }
 
 # A case in a wide window costs ten times as much to solve, and tight ones hide the rarest mistakes.
-WEIGHTS = {"tight": 24, "gaps": 10, "exact": 4, "equal": 6, "giant": 4, "loose": 2, "deep": 6}
+WEIGHTS = {"tight": 16, "gaps": 10, "snug": 10, "equal": 6, "deep": 6, "giant": 3, "uneven": 3}
 
 EDGE_CASES = (
     line(1, [1]),

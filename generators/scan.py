@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import isqrt
 
 
 def place(window: int, sizes: Sequence[int]) -> list[tuple[int, int] | None]:
@@ -21,6 +22,11 @@ def place(window: int, sizes: Sequence[int]) -> list[tuple[int, int] | None]:
             positions.append(divmod(spot, window + 1))
             free = cover(window, free, size, spot)
     return positions
+
+
+def least_window(sizes: Sequence[int]) -> int:
+    """No smaller window has the area for all tiles, or the width for the two largest."""
+    return max(isqrt(sum(size * size for size in sizes) - 1) + 1, sum(sorted(sizes)[-2:]))
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import isqrt
 
 from propjudge._model.source import Source
-from propjudge.generators.scan import cover, first_spot, place, square
+from propjudge.generators.scan import cover, first_spot, least_window, place, square
 from propjudge.generators.tile_format import MAX_WINDOW, TileSet
 
 Packing = Callable[[Source, int], TileSet]
@@ -74,11 +74,14 @@ def scaled(source: Source, count: int) -> TileSet:
 def equal(source: Source, count: int) -> TileSet:
     """Many tiles of two or three sizes, in the smallest window that their order allows."""
     kinds = source.integers(source.integer(2, 3), 1, source.integer(2, 7))
-    sizes = tuple(source.choice(kinds) for _ in range(count))
-    window = isqrt(sum(size * size for size in sizes) - 1) + 1
-    while len(placed := _placed(window, sizes)) < count:
-        window += 1
-    return TileSet(window, placed)
+    return _in_least_window(tuple(source.choice(kinds) for _ in range(count)))
+
+
+def snug(source: Source, count: int) -> TileSet:
+    """Middling tiles of many sizes, in the smallest window that their order allows."""
+    largest = source.integer(3, 12)
+    smallest = source.choice((1, source.integer(1, 2 * largest // 3)))
+    return _in_least_window(tuple(source.integers(count, smallest, largest)))
 
 
 def giant(source: Source, count: int) -> TileSet:
@@ -88,6 +91,13 @@ def giant(source: Source, count: int) -> TileSet:
     sizes = source.integers(count - 1, source.integer(max(margin - 1, 1), margin), margin)
     sizes.insert(source.integer(0, min(side // margin, count - 1)), side)
     return TileSet(side + margin, _placed(side + margin, tuple(sizes)))
+
+
+def _in_least_window(sizes: tuple[int, ...]) -> TileSet:
+    window = least_window(sizes)
+    while len(placed := _placed(window, sizes)) < len(sizes) and window < MAX_WINDOW:
+        window += 1
+    return TileSet(window, placed)
 
 
 def _small_window(source: Source, count: int) -> int:

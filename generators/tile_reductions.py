@@ -7,6 +7,7 @@ from math import isqrt
 from typing import TypeVar
 
 from propjudge.generators.opttile import STEP_BOUND, steps
+from propjudge.generators.scan import least_window
 from propjudge.generators.tile_format import MAX_WINDOW, TileSet, join, line
 
 Item = TypeVar("Item")
@@ -29,7 +30,7 @@ def reduce_opttile(cases: Sequence[TileSet]) -> Iterator[str]:
 
     def solvable(case: TileSet, variant: Variant) -> bool:
         window, sizes = variant
-        return window >= _least_window(sizes) and bool(steps(window, sizes, bound(case)))
+        return window >= least_window(sizes) and bool(steps(window, sizes, bound(case)))
 
     return _reduce(cases, solvable)
 
@@ -73,11 +74,6 @@ def _rank(window: int, sizes: Sizes) -> tuple[int, int, int, int, str]:
     return len(sizes), window, max(sizes), len(text), text
 
 
-def _least_window(sizes: Sizes) -> int:
-    """No smaller window has the area for all tiles, or the width for the two largest."""
-    return max(isqrt(sum(size * size for size in sizes) - 1) + 1, sum(sorted(sizes)[-2:]))
-
-
 def _without_runs(items: tuple[Item, ...]) -> Iterator[tuple[Item, ...]]:
     """`items` without a half, then without a quarter, and so on down to single ones."""
     width = len(items)
@@ -119,7 +115,7 @@ def _rescaled(window: int, sizes: Sizes) -> Iterator[Variant]:
 
 def _tighter(window: int, sizes: Sizes) -> list[int]:
     """Sides below `window` at which the tiles may still be a tight fit."""
-    least = _least_window(sizes)
+    least = least_window(sizes)
     return [side for side in (least, least + 1, least + 2, window - 1) if 0 < side < window]
 
 
