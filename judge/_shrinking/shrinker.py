@@ -33,6 +33,8 @@ BY_SEARCH = "a fresh search over further seeds"
 _RESTARTS = 2
 _BLOCKS = 20
 """How many blocks of cases must pass in a row before a size is taken for the smallest."""
+_JOINED_PATIENCE = 3
+"""Cases that share a run are cheap, so that many times as many are searched."""
 _HYPOTHESIS_FIRST, _HYPOTHESIS_ALONE = 30, 2000
 _PUBLISH_SECONDS = 0.3
 
@@ -102,16 +104,19 @@ class Shrinker:
             start = self._afresh(below=start.case.input.size, effort=2, top=SMALL) or start
         self._descend(start)
         self._search_below(_BLOCKS // 4)
+        cheap = self._oracle.problem.join and not self._contestant.starts_slowly
+        patience = _JOINED_PATIENCE if cheap else 1
         # Another failure of about this size often leads down to a different, lower minimum.
-        for _ in range(_RESTARTS if start.verdict != Verdict.TLE else 0):
+        for _ in range(patience * _RESTARTS if start.verdict != Verdict.TLE else 0):
             size = self._best.case.input.size
-            other = self._afresh(below=size + 1 + size // 4, effort=4)
+            scope = 2 if self._cases_needed > 1 else 1  # Two cases rarely both come small.
+            other = self._afresh(below=scope * (size + 1 + size // 4), effort=scope * 4)
             if other is None and not self._oracle.problem.reduce:
                 other = self._afresh(below=sys.maxsize, effort=4, top=SMALL)
             if other is None:
                 break
             self._descend(other)
-        self._search_below(_BLOCKS)
+        self._search_below(patience * _BLOCKS)
 
     def _search_below(self, effort: int) -> None:
         while other := self._afresh(below=self._best.case.input.size, effort=effort):
@@ -187,18 +192,16 @@ class Shrinker:
         if not self._maker.generators:
             return None
         self.methods[BY_SEARCH] = None
-        if self._cases_needed > 1:  # They have to share the size between them.
-            top = min(top or below, below // self._cases_needed + 1)
-        high = max(1, min(plan.top, top or max(self._extent(), below - 1)))
+        low, high = self._sizes_below(below, plan.top, top)
         for runs, failure in search_afresh(
             self._contestant,
             self._maker,
-            plan.small(max(1, high // 2), high, favourite=self._best.case.input.family),
+            plan.small(low, high, favourite=self._best.case.input.family),
             effort,
             wanted=lambda input: input.size < below,
             failure_on=self._failure_on_valid,
             deadline=self.deadline,
-            jobs=self._jobs if effort == _BLOCKS else 1,
+            jobs=self._jobs if effort >= _BLOCKS else 1,
         ):
             self.runs += runs
             if failure and failure.case.input.parts:
@@ -210,6 +213,16 @@ class Shrinker:
                 return failure
             self._tick()
         return None
+
+    def _sizes_below(self, below: int, most: int, top: int | None) -> tuple[int, int]:
+        """The sizes to ask the generators for."""
+        oracle, best = self._oracle, self._best.case.input
+        if top is None and oracle.problem.join and oracle.extent(best) == best.size > 1:
+            # Generators aim at the very measure, and rare failures are least rare near the bound.
+            high = min(most, below - 1)
+            return high - high // 5, high
+        high = max(1, min(most, top or max(self._extent(), (below - 1) // self._cases_needed)))
+        return max(1, high // 2), high
 
     def _extent(self) -> int:
         input = self._best.case.input
