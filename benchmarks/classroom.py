@@ -41,8 +41,8 @@ def judge(count: int) -> Measured:
 
 
 def main() -> bool:
-    few, many = judge(30), judge(300)
-    growth = many.seconds / few.seconds
+    before, many, after = judge(30), judge(300), judge(30)  # A shared machine's speed drifts.
+    growth = 2 * many.seconds / (before.seconds + after.seconds)
     return all(
         [
             verdict(f"time grows no faster than the class ({growth:.1f}× for 10×)", growth <= 10),

@@ -1,12 +1,13 @@
 """Distinct cases a second: a shell loop, `oj`, a bare process launch, and propjudge.
 
 Needs g++ and `pip install online-judge-tools`. Compiling is left out for every tool alike;
-start-up is not. Each figure is the median of three rounds, and the tools take turns.
+start-up is not. A shared machine's speed drifts, so each tool is compared with the shell loops run
+just before and just after it. Each figure is the median of five rounds.
 """
 
+import itertools
 import os
 import shlex
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import mean, median
 
 from common import SOLUTIONS, propjudge, verdict
 
@@ -21,8 +23,8 @@ HOTEL = SOLUTIONS / "hotel/accepted"
 GENERATOR = Path(__file__).resolve().parent / "scripts/hotel_gen.py"
 REFERENCE = HOTEL / "reference.py"
 SUBMISSIONS = {"C++": HOTEL / "optimized.cpp", "Python": HOTEL / "optimized.py"}
-ROUNDS = 3
-LOOP_CASES = 100
+ROUNDS = 5
+LOOP_CASES = 40
 
 LOOP = """
 for i in $(seq {cases}); do
@@ -104,39 +106,53 @@ def stress(*arguments: object) -> float:
     return int(measured.submission["distinct"]) / measured.seconds
 
 
+def compared(submission: str, tools: dict[str, Callable[[], float]]) -> dict[str, float]:
+    """Prints each tool's rate, and gives how many times the shell loop's it is."""
+    loops = [shell_loop(submission)]
+    rates: dict[str, list[float]] = {name: [] for name in tools}
+    ratios: dict[str, list[float]] = {name: [] for name in tools}
+    for _, (name, measure) in itertools.product(range(ROUNDS), tools.items()):
+        rates[name].append(measure())
+        loops.append(shell_loop(submission))
+        ratios[name].append(rates[name][-1] / mean(loops[-2:]))
+    print(
+        f"  {'shell loop':24}{median(loops):7.1f} a second ({min(loops):.1f} to {max(loops):.1f})"
+    )
+    for name, each in ratios.items():
+        times = f"{median(each):5.1f}× the loop ({min(each):.1f} to {max(each):.1f})"
+        print(f"  {name:24}{median(rates[name]):7.1f} a second {times}")
+    return {name: median(each) for name, each in ratios.items()}
+
+
 def main(folder: Path) -> bool:
     subprocess.run(["g++", "-O2", "-o", folder / "program", SUBMISSIONS["C++"]], check=True)
     commands = {"C++": str(folder / "program"), "Python": python(SUBMISSIONS["Python"])}
-    tools: dict[tuple[str, str], Callable[[], float]] = {}
-    for language, source in SUBMISSIONS.items():
-        tools[language, "shell loop"] = partial(shell_loop, commands[language])
-        tools[language, "oj"] = partial(oj, commands[language])
-        tools[language, "bare launch"] = partial(bare_launch, commands[language])
-        for jobs in (1, 2):
-            options = ("-p", "hotel", "--max-size", 10, "--jobs", jobs)
-            tools[language, f"propjudge --jobs {jobs}"] = partial(stress, source, *options)
-    scripts = ("--gen", GENERATOR, "--ref", REFERENCE, "--jobs", 1)
-    tools["C++", "the loop's own scripts, --jobs 1"] = partial(stress, SUBMISSIONS["C++"], *scripts)
     tiles = SOLUTIONS / "opttile/accepted/optimized.cpp"
-    tools["C++", "opttile, --jobs 1"] = partial(stress, tiles, "-p", "opttile", "--jobs", 1)
-
     for source, problem in ((SUBMISSIONS["C++"], "hotel"), (tiles, "opttile")):
         propjudge("stress", source, "-p", problem, "--cases", 1)  # Fills the build cache.
-    rounds = [{name: measure() for name, measure in tools.items()} for _ in range(ROUNDS)]
-    rate = {name: statistics.median(one[name] for one in rounds) for name in tools}
-    for (language, tool), value in rate.items():
-        ratio = (
-            "" if "opttile" in tool else f"{value / rate[language, 'shell loop']:6.1f}× the loop"
-        )
-        print(f"{language:7}{tool:34}{value:7.1f} a second {ratio}")
 
     met = []
-    for language in SUBMISSIONS:
-        one, two = (rate[language, f"propjudge --jobs {jobs}"] for jobs in (1, 2))
-        met.append(verdict(f"{language}: 20× the loop", one >= 20 * rate[language, "shell loop"]))
-        met.append(verdict(f"{language}: two jobs 1.7× one ({two / one:.2f}×)", two >= 1.7 * one))
-    own = rate["C++", "the loop's own scripts, --jobs 1"]
-    return all([*met, verdict("scripts: 8× the loop", own >= 8 * rate["C++", "shell loop"])])
+    for language, source in SUBMISSIONS.items():
+        print(language)
+        grids = partial(stress, source, "-p", "hotel", "--max-size", 10, "--jobs")
+        tools: dict[str, Callable[[], float]] = {
+            "oj": partial(oj, commands[language]),
+            "bare launch": partial(bare_launch, commands[language]),
+            "one job": partial(grids, 1),
+            "two jobs": partial(grids, 2),
+        }
+        if language == "C++":
+            scripts = ("--gen", GENERATOR, "--ref", REFERENCE, "--jobs", 1)
+            tools["own scripts, one job"] = partial(stress, source, *scripts)
+        times = compared(commands[language], tools)
+        gain = times["two jobs"] / times["one job"]
+        met.append(verdict("one job 20× the loop", times["one job"] >= 20))
+        met.append(verdict(f"two jobs 1.7× one ({gain:.2f}×)", gain >= 1.7))
+        if language == "C++":
+            met.append(verdict("own scripts 8× the loop", times["own scripts, one job"] >= 8))
+    rate = median(stress(tiles, "-p", "opttile", "--jobs", 1) for _ in range(ROUNDS))
+    print(f"opttile, C++, one job: {rate:.0f} a second")
+    return all(met)
 
 
 if __name__ == "__main__":
