@@ -8,9 +8,12 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from propjudge._judging.case import Case
+from propjudge._judging.case import Case, Input
 from propjudge._model.files import MIB
+
+Made = TypeVar("Made", Case, Input)
 
 MAX_MIB = 1024
 _PREFIX = "propjudge-cases-"
@@ -22,7 +25,7 @@ class Bank:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
 
-    def get(self, key: str, make: Callable[[], Iterable[Case]]) -> Iterable[Case]:
+    def get(self, key: str, make: Callable[[], Iterable[Made]]) -> Iterable[Made]:
         if self._folder is None:
             return make()
         try:
@@ -33,7 +36,7 @@ class Bank:
             fcntl.flock(file, fcntl.LOCK_EX)  # Whoever comes second waits, and then reads.
             file.seek(0)
             with contextlib.suppress(EOFError, pickle.UnpicklingError):
-                stored: list[Case] = pickle.loads(file.readall())
+                stored: list[Made] = pickle.loads(file.readall())
                 return stored
             cases = list(make())
             with contextlib.suppress(OSError):

@@ -222,6 +222,7 @@ class _Work:
         shrinker = Shrinker(
             self.contestant,
             bench.maker,
+            bank=bench.bank,
             seed=bench.seed,
             max_size=bench.options.max_size,
             deadline=Deadline(bench.options.shrink_seconds, bench.executor),

@@ -3,12 +3,15 @@
 import contextlib
 import itertools
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from propjudge._execution.workers import in_order
 from propjudge._judging.case import Input
 from propjudge._judging.contestant import Attempt, Contestant
 from propjudge._model.errors import JudgeError
-from propjudge._search.maker import Maker, Wanted
+from propjudge._model.text import digest
+from propjudge._search.bank import Bank
+from propjudge._search.maker import Maker
 from propjudge._search.plan import Block
 from propjudge._search.scan import Deadline
 
@@ -25,7 +28,8 @@ def search_afresh(
     blocks: Iterator[Block],
     effort: int,
     *,
-    wanted: Wanted,
+    below: int,
+    bank: Bank,
     failure_on: Callable[[Input], Attempt | None],
     deadline: Deadline,
     jobs: int,
@@ -33,10 +37,17 @@ def search_afresh(
     """For each of the next `effort` blocks, how many runs it took and its smallest failure."""
     passed: set[int] = set()
 
+    def wanted(input: Input) -> bool:
+        if deadline.passed:
+            raise _Late
+        return input.size < below
+
     def scan(block: Block) -> tuple[int, int, Attempt | None]:
         made = runs = 0
         with contextlib.suppress(_Late, JudgeError):  # The failure in hand outranks a fault here.
-            for input in maker.generated(block, _unless_late(wanted, deadline)):
+            for input in bank.get(digest(block, below), partial(maker.generated, block, wanted)):
+                if deadline.passed:
+                    break
                 made += 1
                 if hash(input.text) not in passed:
                     runs += 1
@@ -53,12 +64,3 @@ def search_afresh(
             empty = 0 if made else empty + 1
             if failure or empty == _MAX_EMPTY_BLOCKS:
                 return
-
-
-def _unless_late(wanted: Wanted, deadline: Deadline) -> Wanted:
-    def check(input: Input) -> bool:
-        if deadline.passed:
-            raise _Late
-        return wanted(input)
-
-    return check

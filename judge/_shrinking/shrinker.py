@@ -14,6 +14,7 @@ from propjudge._judging.contestant import Attempt, Contestant
 from propjudge._model.errors import JudgeError
 from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Verdict
+from propjudge._search.bank import Bank
 from propjudge._search.maker import Maker
 from propjudge._search.plan import SMALL, Plan
 from propjudge._search.scan import Deadline
@@ -53,6 +54,7 @@ class Shrinker:
         contestant: Contestant,
         maker: Maker,
         *,
+        bank: Bank,
         seed: int,
         max_size: int | None,
         deadline: Deadline,
@@ -62,6 +64,7 @@ class Shrinker:
         self._contestant = contestant
         self._oracle = contestant.oracle
         self._maker = maker
+        self._bank = bank
         self._seed = seed
         self._max_size = max_size
         self.deadline = deadline
@@ -198,7 +201,8 @@ class Shrinker:
             self._maker,
             plan.small(low, high, favourite=self._best.case.input.family),
             effort,
-            wanted=lambda input: input.size < below,
+            below=below,
+            bank=self._bank,
             failure_on=self._failure_on_valid,
             deadline=self.deadline,
             jobs=self._jobs if effort >= _BLOCKS else 1,

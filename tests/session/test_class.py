@@ -85,6 +85,32 @@ def test_each_case_is_generated_and_answered_once_for_the_whole_class(tmp_path):
     assert len((tmp_path / "answered").read_text().split()) == 100
 
 
+def test_shrinking_a_shared_mistake_generates_its_cases_once(tmp_path):
+    def generate(source, _):
+        with open(tmp_path / "generated", "a") as log:
+            log.write(".")
+        return f"{source.integer(1, 99)}\n"
+
+    problem = api.Problem(
+        name="echo",
+        generators=generate,
+        reference=lambda text: text,
+        edge_cases=["500\n"],
+        parse=lambda reader: reader.integer("n", 1, 500),
+        measure=lambda n: {"n": n},
+        reduce=lambda n: [],
+    )
+    calls = []
+    for students in (2, 4):
+        for number in range(students):
+            write(Path(f"class/{number}.py"), "print(int(input()) % 500)")
+        write(tmp_path / "generated", "")
+        result = api.stress("class", problem, seed=1, cases=1, jobs=2, shrink_budget=120)
+        assert [one.verdict for one in result.submissions] == ["WA"] * students
+        calls.append((tmp_path / "generated").stat().st_size)
+    assert 100 < calls[1] < 1.1 * calls[0]
+
+
 def test_stored_tests_give_a_score_and_groups(stress):
     tests = suite(Path("tests/deep"), ("1", "2"), ("700", "1400"), ("2", "4"), ("3", "6")).parent
     Path("tests/deep/1.ans").rename("tests/deep/1.out")
