@@ -25,10 +25,12 @@ from pathlib import Path
 from typing import Literal
 from unittest.mock import patch
 
-from propjudge._model.reader import InvalidInput, read
-from propjudge._problems import hotel, opttile, tile
+from propjudge._inputs.reader import InvalidInput, read
+from propjudge._problems.hotel import definition as hotel
+from propjudge._problems.opttile import definition as opttile
+from propjudge._problems.tile import definition as tile
 from propjudge.generators.hotel_grid import WORD, grid_text, planted, shapes_within, written
-from propjudge.generators.tile_format import line
+from propjudge.generators.tile_sets import line
 
 SOLUTIONS = Path(__file__).parent.parent / "solutions"
 PROBLEMS = {each.problem.name: each.problem for each in (hotel, opttile, tile)}

@@ -9,13 +9,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from timeit import Timer
 
-from propjudge._model.reader import read
-from propjudge._model.source import Source
-from propjudge._problems import hotel, opttile
+from propjudge._inputs.reader import read
+from propjudge._inputs.source import Source
+from propjudge._problems.hotel import definition as hotel
+from propjudge._problems.opttile import definition as opttile
+from propjudge._problems.tile.parser import read_tile_set
 from propjudge.generators.hotel import FAMILIES as GRID_FAMILIES
 from propjudge.generators.opttile import FAMILIES as TILE_FAMILIES
 from propjudge.generators.opttile import steps
-from propjudge.generators.tile_format import read_tile_set
 
 TARGET = 10
 COUNT = 30

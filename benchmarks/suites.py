@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from common import SOLUTIONS, propjudge, verdict
+from propjudge._inputs.source import Source
 from propjudge._judging.case import Case, Recipe
-from propjudge._model.solutions import find_solutions
-from propjudge._model.source import Source
 from propjudge._session.bench import open_bench
 from propjudge._session.loading import load
 from propjudge._session.options import Options, ProblemChoice
+from propjudge._storage.solutions import find_solutions
 from propjudge._testdata.generate import generate
 
 COUNT = 30

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 
 
 def line(*values: object) -> str:

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 
 Edge = tuple[int, int]
 

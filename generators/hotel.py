@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_uppercase
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 from propjudge.generators.hotel_grid import (
     MAX_SIDE,
     OTHER_LETTERS,

@@ -1,6 +1,6 @@
 """Paths on a `hotel` grid, and the shapes that they can take.
 
-Exported validators carry parts of this file, so it stays within Python 3.9.
+Exported validators carry this file, so it stays within Python 3.9.
 """
 
 from __future__ import annotations

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 from propjudge.generators import tile_packings as packings
 from propjudge.generators.scan import cover, first_spot, place, square
-from propjudge.generators.tile_format import TileSet, line
+from propjudge.generators.tile_sets import TileSet, line
 
 STEP_BOUND = 600_000
 """The most steps that the promised search may take on a generated case."""

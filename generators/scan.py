@@ -1,6 +1,6 @@
 """The scan that `tile` and `opttile` share, on a window held in one integer.
 
-Exported checkers carry parts of this file, so it stays within Python 3.9.
+Exported checkers carry this file, so it stays within Python 3.9.
 """
 
 from __future__ import annotations

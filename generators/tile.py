@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 from propjudge.generators import tile_packings as packings
-from propjudge.generators.tile_format import MAX_TILE, MAX_WINDOW, line
+from propjudge.generators.tile_sets import MAX_TILE, MAX_WINDOW, line
 
 
 def uniform(source: Source, size: int) -> str:

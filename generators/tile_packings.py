@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from math import isqrt
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 from propjudge.generators.scan import cover, first_spot, least_window, place, square
-from propjudge.generators.tile_format import MAX_WINDOW, TileSet
+from propjudge.generators.tile_sets import MAX_WINDOW, TileSet
 
 Packing = Callable[[Source, int], TileSet]
 """Gives at most so many tiles, none of which the scan ignores."""

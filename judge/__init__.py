@@ -10,14 +10,14 @@ _HOMES = {
     "Box": "_model.picture",
     "Failure": "_model.result",
     "InputError": "_model.errors",
-    "InvalidInput": "_model.reader",
+    "InvalidInput": "_inputs.reader",
     "JudgeError": "_model.errors",
     "Panel": "_model.picture",
-    "Problem": "_model.problem",
-    "Reader": "_model.reader",
+    "Problem": "_parts.problem",
+    "Reader": "_inputs.reader",
     "Result": "_model.result",
     "Route": "_model.picture",
-    "Source": "_model.source",
+    "Source": "_inputs.source",
     "Submission": "_model.result",
     "Verdict": "_model.result",
     "stress": "_api",
@@ -43,12 +43,12 @@ __all__ = [
 TYPE_CHECKING = False  # Spares importing `typing`; type checkers know the name.
 if TYPE_CHECKING:
     from propjudge._api import stress
+    from propjudge._inputs.reader import InvalidInput, Reader
+    from propjudge._inputs.source import Source
     from propjudge._model.errors import InputError, JudgeError
     from propjudge._model.picture import Box, Panel, Route
-    from propjudge._model.problem import Problem
-    from propjudge._model.reader import InvalidInput, Reader
     from propjudge._model.result import Failure, Result, Submission, Verdict
-    from propjudge._model.source import Source
+    from propjudge._parts.problem import Problem
 else:
 
     def __getattr__(name: str) -> object:

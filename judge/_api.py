@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from propjudge._model.errors import InputError
-from propjudge._model.problem import Problem
 from propjudge._model.result import Result
+from propjudge._parts.problem import Problem
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.run import Request, run
 

@@ -8,13 +8,13 @@ from typing import Any
 from propjudge._cli import output
 from propjudge._cli.main import PASSED
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import write_atomically
-from propjudge._model.problem import Problem, families
 from propjudge._model.result import FORMAT
 from propjudge._model.text import one_line, printable
+from propjudge._parts.problem import Problem, families
 from propjudge._session import plugins
 from propjudge._session.loading import load
 from propjudge._session.options import ProblemChoice
+from propjudge._storage.files import write_atomically
 from propjudge.reports.terminal import block
 
 

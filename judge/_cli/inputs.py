@@ -9,14 +9,14 @@ from pathlib import Path
 from propjudge._cli import output
 from propjudge._cli.arguments import options_of, problem_of
 from propjudge._cli.main import BAD_USAGE, FAILED, JUDGE_ERROR, PASSED
+from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError, TooSlow
-from propjudge._model.files import MAX_FILE_MIB, MIB, read_bytes
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import FORMAT
-from propjudge._model.tests import find_tests
 from propjudge._model.text import decode, decode_saved, encode, one_line, printable
 from propjudge._session.bench import Bench, open_bench
 from propjudge._session.loading import load
+from propjudge._storage.files import MAX_FILE_MIB, MIB, read_bytes
+from propjudge._storage.tests import find_tests
 
 
 def solve(arguments: Namespace) -> int:

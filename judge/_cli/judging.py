@@ -7,11 +7,11 @@ from pathlib import Path
 from propjudge._cli import output
 from propjudge._cli.arguments import options_of, path_of, problem_of
 from propjudge._cli.main import FAILED, INTERRUPTED, JUDGE_ERROR, PASSED
-from propjudge._model.files import write_atomically
 from propjudge._model.result import Result
 from propjudge._model.text import one_line
 from propjudge._session.folder import REPORT, load_result, slug
 from propjudge._session.run import Interrupted, Request, run
+from propjudge._storage.files import write_atomically
 
 
 def stress(arguments: Namespace) -> int:

@@ -8,9 +8,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from propjudge._model import stored
 from propjudge._model.result import FORMAT, Result
 from propjudge._session.events import Progress, Watch
+from propjudge._storage import versioned
 from propjudge.reports.terminal import Paint, block, describe
 from propjudge.reports.wording import on_one_line, visible
 
@@ -31,7 +31,7 @@ def paint() -> Paint:
 def print_json(value: object) -> None:
     """In UTF-8 whatever the locale, as JSON must be."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(stored.to_json(value).encode())
+    sys.stdout.buffer.write(versioned.to_json(value).encode())
 
 
 def print_result(result: Result, *, as_json: bool) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 from propjudge._cli import output
 from propjudge._cli.arguments import options_of, path_of, problem_of
 from propjudge._cli.main import FAILED, PASSED
-from propjudge._formats import export as formats
+from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import FORMAT
 from propjudge._model.text import counted, one_line
+from propjudge._packages import export as formats
 from propjudge._session.bench import Bench, open_bench
 from propjudge._session.events import Progress, Watch
 from propjudge._session.loading import load

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from propjudge._model.errors import JudgeError
-from propjudge._model.files import reason
+from propjudge._storage.files import reason
 
 _UNUSED_SECONDS = 14 * 24 * 3600
 

@@ -11,9 +11,9 @@ from propjudge._execution import sandbox, sources
 from propjudge._execution.affinity import QUICK_SECONDS, Affinity
 from propjudge._execution.build import BuildOptions, CompileError, build
 from propjudge._execution.cache import BuildCache
-from propjudge._execution.gate import Gate
 from propjudge._execution.languages import Language, load_languages, named
 from propjudge._execution.launch import Launcher
+from propjudge._execution.lock import Gate
 from propjudge._execution.program import Program, Run
 from propjudge._execution.sources import Code
 from propjudge._execution.verdicts import fault_of

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from propjudge._model.errors import InputError
-from propjudge._model.files import read_text
+from propjudge._storage.files import read_text
 
 EXECUTABLE = "executable"
 _ALIASES = {"c++": "cpp", "js": "javascript", "node": "javascript", "py": "python", "rs": "rust"}

@@ -19,8 +19,8 @@ from propjudge._execution import sandbox, seccomp
 from propjudge._execution.launcher import scratch
 from propjudge._execution.program import Program, Run
 from propjudge._model.errors import JudgeError
-from propjudge._model.files import MIB
 from propjudge._model.result import Usage
+from propjudge._storage.files import MIB
 
 SCRATCH_MIB = 64
 _TRUSTED_SCRATCH_MIB = 1024

@@ -3,11 +3,11 @@
 import re
 
 from propjudge._checkers.builtin import Rules, first_difference
+from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.contestant import Attempt
 from propjudge._judging.oracle import Checker, Oracle
 from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Excerpt, Failure, Verdict
 from propjudge._model.text import decode, storable
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError, JudgeError, TooSlow
-from propjudge._model.reader import InvalidInput
 
 Value = TypeVar("Value")
 

@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 
 from propjudge._checkers.builtin import Rules, rules_named
 from propjudge._execution.executor import Executor
+from propjudge._inputs.reader import InvalidInput, read, require_same
 from propjudge._judging.case import Case, Input, count_items
 from propjudge._judging.guard import guarded, require_text
 from propjudge._judging.scripts import Scripts
 from propjudge._model.errors import InputError, JudgeError, TooSlow
 from propjudge._model.picture import Panel
-from propjudge._model.problem import CheckFunction, Problem, Script, as_script, validators
-from propjudge._model.reader import InvalidInput, read, require_same
 from propjudge._model.result import Limits
 from propjudge._model.text import unix_lines
+from propjudge._parts.problem import CheckFunction, Problem, Script, as_script, validators
 
 Value = TypeVar("Value")
 Checker = Callable[[str, str, str], str | None] | Rules | Script

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from propjudge._execution.build import BuildOptions, CompileError
 from propjudge._execution.executor import Executor
-from propjudge._execution.launcher import draws
+from propjudge._execution.launcher import choices
 from propjudge._execution.program import Program, Run
 from propjudge._execution.verdicts import fault_of, thread_fault
+from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import JudgeError, TooSlow
-from propjudge._model.problem import Convention, Script
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Limits, Verdict
 from propjudge._model.text import decode, encode
+from propjudge._parts.problem import Convention, Script
 
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
 _ACCEPTING: dict[Convention, int] = {"icpc": ICPC_ACCEPTS, "testlib": 0}
@@ -81,7 +81,7 @@ class Scripts:
             warm=True,
             time_limit=_REPLAY_SECONDS,
         )
-        *pieces, rest = run.stdout.split(draws.MARK)
+        *pieces, rest = run.stdout.split(choices.MARK)
         if run.status or run.stopped_for or run.stderr or rest or len(pieces) != 2 * len(seeds):
             self._works_in_bulk[script] = False
             return
@@ -175,8 +175,8 @@ class Scripts:
             if program.language.name == "python":
                 program = replace(
                     program,
-                    command=[*program.command[:-1], draws.__file__, program.command[-1]],
-                    readable=(*program.readable, Path(draws.__file__)),
+                    command=[*program.command[:-1], choices.__file__, program.command[-1]],
+                    readable=(*program.readable, Path(choices.__file__)),
                     records_draws=True,
                 )
             self._generators[script.path] = program
@@ -194,6 +194,6 @@ def _require_success(run: Run, program: Program, name: str, input: str | None) -
 
 
 def _split_draws(stdout: bytes) -> tuple[str, bytes]:
-    before, _, rest = stdout.partition(draws.MARK)
-    record, _, after = rest.partition(draws.MARK)
+    before, _, rest = stdout.partition(choices.MARK)
+    record, _, after = rest.partition(choices.MARK)
     return decode(before + after), record

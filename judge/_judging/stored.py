@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from propjudge._checkers.builtin import Rules
+from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.case import Case, Input, count_items
 from propjudge._judging.oracle import Oracle
 from propjudge._model.errors import InputError, TooSlow
-from propjudge._model.files import read_bytes
-from propjudge._model.reader import InvalidInput
-from propjudge._model.tests import StoredTest
 from propjudge._model.text import decode, decode_saved, unix_lines
+from propjudge._storage.files import read_bytes
+from propjudge._storage.tests import StoredTest
 
 
 def load_test(oracle: Oracle, test: StoredTest, *, trusted: bool = False) -> Case:

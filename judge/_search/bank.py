@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from propjudge._judging.case import Case, Input
-from propjudge._model.files import MIB
+from propjudge._storage.files import MIB
 
 Made = TypeVar("Made", Case, Input)
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from propjudge._inputs.reader import InvalidInput
+from propjudge._inputs.source import Source
 from propjudge._judging.case import Case, Input, Recipe
 from propjudge._judging.guard import guarded, require_text
 from propjudge._judging.oracle import Oracle
 from propjudge._model.errors import JudgeError
-from propjudge._model.problem import Script, as_script, families
-from propjudge._model.reader import InvalidInput
-from propjudge._model.source import Source
 from propjudge._model.text import digest
+from propjudge._parts.problem import Script, as_script, families
 from propjudge._search.plan import EARLIER, Block, Given
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from propjudge._inputs.source import Source
 from propjudge._judging.case import Recipe
-from propjudge._model.problem import Problem, Script, families
-from propjudge._model.source import Source
+from propjudge._parts.problem import Problem, Script, families
 
 SMALL = 12
 """Most cases are at most this size: they are cheap, and most mistakes show on them."""

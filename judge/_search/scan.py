@@ -12,10 +12,10 @@ from propjudge._execution.workers import in_order
 from propjudge._judging.case import Case
 from propjudge._judging.contestant import RESOURCE_VERDICTS, Attempt, Contestant
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import MIB
 from propjudge._model.result import Verdict
 from propjudge._search.plan import SAMPLE, Block
 from propjudge._search.tally import Tally, Total
+from propjudge._storage.files import MIB
 
 _MAX_EMPTY_BLOCKS = 30
 _BURST_SECONDS = 0.02

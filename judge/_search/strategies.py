@@ -11,7 +11,7 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies import SearchStrategy
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 
 
 class _StillFails(Exception):

@@ -18,14 +18,14 @@ from propjudge._execution.workers import default_jobs, in_order
 from propjudge._judging.contestant import Contestant
 from propjudge._judging.oracle import Oracle
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import read_bytes
-from propjudge._model.problem import families
 from propjudge._model.result import Limits
-from propjudge._model.solutions import find_solutions
+from propjudge._parts.problem import families
 from propjudge._search.bank import Bank
 from propjudge._search.maker import Maker
 from propjudge._session.loading import Loaded
 from propjudge._session.options import Options
+from propjudge._storage.files import read_bytes
+from propjudge._storage.solutions import find_solutions
 
 _LONGEST_ACCEPTED_SECONDS = 60
 

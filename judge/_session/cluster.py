@@ -13,12 +13,12 @@ from typing import Any
 from propjudge import __version__
 from propjudge._execution.workers import Emit
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import read_bytes
 from propjudge._session import remote
 from propjudge._session.bench import Bench
 from propjudge._session.events import Progress
 from propjudge._session.run import Dispatch, Outcomes
 from propjudge._session.tasks import Task
+from propjudge._storage.files import read_bytes
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60

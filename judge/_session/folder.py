@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from propjudge._model import stored
 from propjudge._model.errors import InputError
-from propjudge._model.files import reason, write_atomically
 from propjudge._model.result import FORMAT, Result, Submission
 from propjudge._model.text import digest, storable
 from propjudge._session.events import Update
+from propjudge._storage import versioned
+from propjudge._storage.files import reason, write_atomically
 
 RESULT, REPORT = "result.json", "report.html"
 _FINISHED = "finished"
@@ -23,7 +23,7 @@ _RUNS_REMEMBERED = 20
 
 
 def load_result(path: Path) -> Result:
-    return stored.load(path / RESULT if path.is_dir() else path, Result, "result", FORMAT)
+    return versioned.load(path / RESULT if path.is_dir() else path, Result, "result", FORMAT)
 
 
 def earlier_runs(out: Path) -> Iterator[tuple[Path, Result]]:
@@ -90,7 +90,7 @@ class RunFolder:
         """A file of its own, since rewriting the whole result each time would be quadratic."""
         alone = replace(result, submissions=(submission,))
         write_atomically(
-            self.path / _FINISHED / f"{digest(submission.path)}.json", stored.to_json(alone)
+            self.path / _FINISHED / f"{digest(submission.path)}.json", versioned.to_json(alone)
         )
 
     def finished(self) -> list[Submission]:
@@ -102,7 +102,7 @@ class RunFolder:
         return [submission for submission in found if submission.fingerprint]
 
     def save(self, result: Result) -> None:
-        write_atomically(self.path / RESULT, stored.to_json(result))
+        write_atomically(self.path / RESULT, versioned.to_json(result))
 
     def close(self, result: Result) -> Result:
         from propjudge.reports.page import render

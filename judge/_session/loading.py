@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from propjudge._model.errors import InputError
-from propjudge._model.files import read_bytes
-from propjudge._model.problem import Problem, Script, as_script, families, validators
-from propjudge._model.tests import visible_files
 from propjudge._model.text import digest
+from propjudge._parts.problem import Problem, Script, as_script, families, validators
 from propjudge._session import plugins
 from propjudge._session.options import ProblemChoice, split_words
+from propjudge._storage.files import read_bytes
+from propjudge._storage.tests import visible_files
 
 if TYPE_CHECKING:
-    from propjudge._formats.icpc_reader import Package
+    from propjudge._packages.icpc.reader import Package
 
 _INTERPRETER = re.compile(r"(python|pypy)[\d.]*|node|java")
 _MENTION = re.compile(r"""["']([\w./ -]+\.\w+)["']|^\s*(?:from|import)\s+(\w+)""", re.MULTILINE)
@@ -123,7 +123,7 @@ def _base(choice: ProblemChoice) -> Loaded:
     bare = isinstance(chosen, str) and os.sep not in chosen
     if bare and (not os.path.exists(path) or chosen in plugins.registered()):
         return Loaded(plugins.by_name(str(chosen)), choice)
-    from propjudge._formats.icpc_reader import is_package, load_package
+    from propjudge._packages.icpc.reader import is_package, load_package
 
     if not os.path.exists(path):
         raise InputError(f"cannot read {path}: no such file or directory")

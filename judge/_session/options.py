@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from propjudge._model.errors import InputError
-from propjudge._model.problem import Problem
+from propjudge._parts.problem import Problem
 
 DEFAULT_BUDGET = 10.0
 DEFAULT_SHRINK_BUDGET = 15.0

@@ -10,9 +10,9 @@ from typing import Any
 
 from propjudge._judging.guard import describe
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import read_text
-from propjudge._model.problem import Problem
 from propjudge._model.text import digest
+from propjudge._parts.problem import Problem
+from propjudge._storage.files import read_text
 
 GROUP = "propjudge.problems"
 

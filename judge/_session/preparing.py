@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError
-from propjudge._model.files import read_text
-from propjudge._model.reader import InvalidInput
-from propjudge._model.tests import StoredTest, find_tests
 from propjudge._session.bench import Bench
 from propjudge._session.folder import earlier_runs
 from propjudge._session.submissions import counterexamples
+from propjudge._storage.files import read_text
+from propjudge._storage.tests import StoredTest, find_tests
 
 _EARLIER_FAILURES = 50
 

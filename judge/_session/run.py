@@ -10,10 +10,7 @@ from propjudge import __version__
 from propjudge._execution.build import build_key
 from propjudge._execution.workers import Emit, as_finished
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import read_bytes
-from propjudge._model.manifest import add_counterexample, read_manifest
 from propjudge._model.result import Result, Submission, Verdict
-from propjudge._model.tests import StoredTest
 from propjudge._model.text import digest, storable
 from propjudge._search.bank import temporary_bank
 from propjudge._session.bench import Bench, open_bench
@@ -24,6 +21,9 @@ from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.preparing import earlier_failures, input_to_shrink, tests_to_run
 from propjudge._session.submissions import counterexamples, find_submissions, group
 from propjudge._session.tasks import Task, perform
+from propjudge._storage.files import read_bytes
+from propjudge._storage.manifest import add_counterexample, read_manifest
+from propjudge._storage.tests import StoredTest
 
 Outcomes = Generator[tuple[Task, Update | InputError | JudgeError], None, None]
 Dispatch = Callable[[Sequence[Task], Emit], Outcomes]

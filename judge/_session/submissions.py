@@ -9,8 +9,8 @@ from propjudge._execution.executor import Executor
 from propjudge._execution.languages import by_extension
 from propjudge._model.errors import InputError
 from propjudge._model.result import Group, Submission, Verdict
-from propjudge._model.tests import visible_files
 from propjudge._model.text import counted
+from propjudge._storage.tests import visible_files
 
 _NOT_CODE = (".ans", ".csv", ".h", ".hpp", ".html", ".in", ".json", ".md", ".out", ".pdf", ".txt")
 

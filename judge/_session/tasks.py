@@ -14,7 +14,6 @@ from propjudge._judging.evidence import KEPT, failure_of
 from propjudge._judging.stored import load_test
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import Shrinking, Submission, TestOutcome, Verdict
-from propjudge._model.tests import StoredTest
 from propjudge._model.text import counted, decode, digest, storable
 from propjudge._search.plan import EARLIER, Block, Given, Plan
 from propjudge._search.repeatability import Repeatability
@@ -23,6 +22,7 @@ from propjudge._search.tally import Tally, Total
 from propjudge._session.bench import Bench
 from propjudge._session.events import Progress, Update
 from propjudge._shrinking.shrinker import Shrinker
+from propjudge._storage.tests import StoredTest
 
 MAX_TIMEOUTS = 3
 """After this many, the rest of a list of inputs is skipped: each would cost the time limit."""

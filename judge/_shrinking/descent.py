@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
+from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.case import Input
 from propjudge._judging.contestant import Attempt
 from propjudge._judging.oracle import Oracle
 from propjudge._model.errors import JudgeError
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Verdict
 
 _MOST_PAIRED = 6

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from propjudge._model.source import Source
+from propjudge._inputs.source import Source
 from propjudge._shrinking.counts import FINE, without_elements
 from propjudge._shrinking.descent import Descent, halves, lower, lower_in_step
 from propjudge._shrinking.tape import Draw, Replay, Take

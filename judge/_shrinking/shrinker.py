@@ -9,10 +9,10 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
+from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.case import Input, Recipe
 from propjudge._judging.contestant import Attempt, Contestant
 from propjudge._model.errors import JudgeError
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Verdict
 from propjudge._search.bank import Bank
 from propjudge._search.maker import Maker

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from propjudge._execution.launcher.draws import MAX_RECORDED, SIMPLE_DRAWS
+from propjudge._execution.launcher.choices import MAX_RECORDED, SIMPLE_DRAWS
+from propjudge._inputs.source import Source
 from propjudge._judging.case import Input
 from propjudge._model.errors import JudgeError
-from propjudge._model.source import Source
 from propjudge._search.maker import Maker, script_seed
 
 

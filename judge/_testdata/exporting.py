@@ -4,16 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from propjudge._formats.export import ExportTest
 from propjudge._judging.case import Case
 from propjudge._judging.stored import load_test
 from propjudge._model.errors import InputError
-from propjudge._model.manifest import Manifest, read_manifest
-from propjudge._model.problem import Problem, Script, validators
 from propjudge._model.text import unix_lines
+from propjudge._packages.export import ExportTest
+from propjudge._parts.problem import Problem, Script, validators
 from propjudge._search.plan import SAMPLE, Plan
 from propjudge._session.bench import Bench
 from propjudge._session.preparing import tests_to_run
+from propjudge._storage.manifest import Manifest, read_manifest
 
 
 def stored_cases(bench: Bench, folder: Path | None) -> dict[str, Case]:

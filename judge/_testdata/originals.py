@@ -7,15 +7,15 @@ from pathlib import Path
 from propjudge._execution.build import BuildOptions, CompileError
 from propjudge._execution.program import Program
 from propjudge._execution.sources import Code, from_text
-from propjudge._formats.standalone import solver_source
 from propjudge._judging.case import Input
 from propjudge._model.errors import InputError
-from propjudge._model.files import read_text
-from propjudge._model.problem import Script, as_script
 from propjudge._model.result import Limits
-from propjudge._model.solutions import find_solutions
 from propjudge._model.text import encode
+from propjudge._packages.standalone import solver_source
+from propjudge._parts.problem import Script, as_script
 from propjudge._session.bench import Bench
+from propjudge._storage.files import read_text
+from propjudge._storage.solutions import find_solutions
 from propjudge._testdata.steps import steps_taken, with_step_limit
 
 MOST_STEPS = 20_000_000

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from propjudge._execution.workers import in_order
+from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.case import Case, Input, Recipe
-from propjudge._model.reader import InvalidInput
 from propjudge._search.plan import EDGE, SMALL, Plan
 from propjudge._search.tally import widen
 from propjudge._session.bench import Bench

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from propjudge._execution.build import BuildOptions, CompileError
 from propjudge._execution.toolchain import NotInstalled
+from propjudge._inputs.source import Source
 from propjudge._judging.contestant import Contestant
 from propjudge._model.errors import InputError
 from propjudge._model.result import Verdict
-from propjudge._model.solutions import find_solutions
-from propjudge._model.source import Source
 from propjudge._model.text import counted, digest
 from propjudge._search.plan import Plan
 from propjudge._session.bench import Bench
 from propjudge._session.submissions import find_submissions
+from propjudge._storage.solutions import find_solutions
 from propjudge._testdata.mutation import Mutation, mutations
 from propjudge._testdata.originals import Original, counting_code, unhurried
 from propjudge._testdata.pool import Candidate, Pool

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 
-from propjudge._model.problem import Problem
+from propjudge._parts.problem import Problem
 from propjudge._search.plan import EDGE, SAMPLE
 from propjudge._testdata.pool import Candidate
 

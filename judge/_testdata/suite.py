@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from propjudge._model import stored
 from propjudge._model.errors import InputError
-from propjudge._model.files import require_free, staged
-from propjudge._model.manifest import MANIFEST, Entry, Manifest, read_manifest
 from propjudge._model.result import Result
 from propjudge._model.text import encode
 from propjudge._search.plan import SAMPLE
 from propjudge._session.folder import REPORT, RESULT
+from propjudge._storage import versioned
+from propjudge._storage.files import require_free, staged
+from propjudge._storage.manifest import MANIFEST, Entry, Manifest, read_manifest
 from propjudge._testdata.generate import Generated
 
 
@@ -32,7 +32,7 @@ def write_suite(generated: Generated, out: Path, page: str) -> Result:
     ]
     entries += [entry for entry in earlier if entry.permanent]
     manifest = Manifest(problem=result.problem, seed=result.seed, tests=tuple(entries))
-    files = {MANIFEST: stored.to_json(manifest), RESULT: stored.to_json(result), REPORT: page}
+    files = {MANIFEST: versioned.to_json(manifest), RESULT: versioned.to_json(result), REPORT: page}
     for name, case in generated.cases.items():
         files |= {f"{name}.in": case.input.text, f"{name}.ans": case.answer}
     stale = [f"{e.name}.{kind}" for e in earlier if not e.permanent for kind in ("in", "ans")]

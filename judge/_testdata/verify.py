@@ -8,19 +8,19 @@ from typing import Literal
 
 from propjudge._execution.toolchain import NotInstalled, find_toolchain
 from propjudge._execution.workers import as_finished
+from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.case import Case, Input
 from propjudge._judging.stored import load_test
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.files import read_bytes
-from propjudge._model.reader import InvalidInput
 from propjudge._model.result import Verdict
-from propjudge._model.solutions import Solution, find_solutions
 from propjudge._model.text import counted, decode
 from propjudge._search.plan import Plan
 from propjudge._search.repeatability import Repeatability
 from propjudge._session.bench import Bench
 from propjudge._session.events import Update
 from propjudge._session.tasks import Task, perform
+from propjudge._storage.files import read_bytes
+from propjudge._storage.solutions import Solution, find_solutions
 
 _BLOCKS = 12
 _ACCEPTED_SECONDS = 2.0

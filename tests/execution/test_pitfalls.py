@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 import propjudge as api
-from propjudge._execution.gate import Gate
 from propjudge._execution.launcher import watchdog
+from propjudge._execution.lock import Gate
 from support import (
     alive,
     descendants,
@@ -231,7 +231,9 @@ def test_a_thread_that_dies_is_a_run_time_error():
 
 def test_only_the_requested_output_appears(tmp_path):
     scripts = doubling_scripts()
-    plugin = write(tmp_path / "elsewhere/mine.py", "from propjudge._problems.tile import problem")
+    plugin = write(
+        tmp_path / "elsewhere/mine.py", "from propjudge._problems.tile.definition import problem"
+    )
     before = set(tmp_path.rglob("*"))
     writes_bytecode = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     for problem in (scripts, ("-p", plugin)):

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from propjudge import InputError, Source
-from propjudge._model.files import read_bytes, staged
 from propjudge._model.text import printable
+from propjudge._storage.files import read_bytes, staged
 
 
 def test_a_file_past_the_limit_is_refused_without_reading_it():

@@ -1,7 +1,7 @@
 import pytest
 
 from propjudge import InvalidInput
-from propjudge._model.reader import read
+from propjudge._inputs.reader import read
 
 
 def parse(reader):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from propjudge._model.reader import InvalidInput, read
-from propjudge._model.source import Source
-from propjudge._problems.hotel import problem
+from propjudge._inputs.reader import InvalidInput, read
+from propjudge._inputs.source import Source
+from propjudge._problems.hotel.definition import problem
 
 MOVES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import pytest
 
-from propjudge._model.reader import InvalidInput, read
-from propjudge._model.source import Source
-from propjudge._problems.hotel import problem as hotel
-from propjudge._problems.opttile import problem as opttile
-from propjudge._problems.tile import problem as tile
+from propjudge._inputs.reader import InvalidInput, read
+from propjudge._inputs.source import Source
+from propjudge._problems.hotel.definition import problem as hotel
+from propjudge._problems.opttile.definition import problem as opttile
+from propjudge._problems.tile.definition import problem as tile
 from propjudge.generators.opttile import steps
 
 each_problem = pytest.mark.parametrize("problem", [hotel, opttile, tile], ids=lambda p: p.name)

@@ -7,10 +7,12 @@ import sys
 
 import pytest
 
-from propjudge._model.reader import read
-from propjudge._model.solutions import find_solutions
-from propjudge._model.source import Source
-from propjudge._problems import hotel, opttile, tile
+from propjudge._inputs.reader import read
+from propjudge._inputs.source import Source
+from propjudge._problems.hotel import definition as hotel
+from propjudge._problems.opttile import definition as opttile
+from propjudge._problems.tile import definition as tile
+from propjudge._storage.solutions import find_solutions
 from support import ROOT, need
 
 MINIMA = runpy.run_path(str(ROOT / "benchmarks" / "minima.py"))["MINIMA"]

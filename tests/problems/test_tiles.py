@@ -5,11 +5,11 @@ from string import ascii_uppercase
 
 import pytest
 
-from propjudge._model.reader import InvalidInput, read
-from propjudge._model.source import Source
-from propjudge._problems.opttile import check
-from propjudge._problems.opttile import problem as opttile
-from propjudge._problems.tile import problem as tile
+from propjudge._inputs.reader import InvalidInput, read
+from propjudge._inputs.source import Source
+from propjudge._problems.opttile.checker import check
+from propjudge._problems.opttile.definition import problem as opttile
+from propjudge._problems.tile.definition import problem as tile
 from propjudge.generators.opttile import STEP_BOUND, steps
 from propjudge.generators.scan import place
 

@@ -23,7 +23,9 @@ from propjudge._model.result import (
     Usage,
     Verdict,
 )
-from propjudge.reports import hotel_picture, tile_pictures
+from propjudge._problems.hotel import picture as hotel_picture
+from propjudge._problems.opttile import picture as opttile_picture
+from propjudge.generators.tile_sets import TileSet
 
 SOURCE = """\
 #include <cstdio>
@@ -86,7 +88,7 @@ def wrong_hotel():
 
 
 def wrong_opttile():
-    picture = tile_pictures.draw_opttile([(10, (3, 3, 2, 4, 4, 6, 2))], "ABCGDFE\n", "ABCDFEG\n")
+    picture = opttile_picture.draw([TileSet(10, (3, 3, 2, 4, 4, 6, 2))], "ABCGDFE\n", "ABCDFEG\n")
     failure = mismatch("10 3 3 2 4 4 6 2 0\n", "ABCGDFE\n", "ABCDFEG\n", picture=tuple(picture))
     return submission("bob/sol.cpp", Verdict.WA, failure=failure)
 

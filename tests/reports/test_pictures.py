@@ -6,13 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from propjudge._model.picture import Box, Panel, Route
-from propjudge.reports import hotel_picture
+from propjudge._problems.hotel import picture as hotel_picture
+from propjudge._problems.opttile.picture import draw as draw_opttile
+from propjudge._problems.tile.picture import draw as draw_tile
+from propjudge.generators.tile_sets import TileSet
 from propjudge.reports.drawing import drawings
-from propjudge.reports.tile_pictures import draw_opttile, draw_tile
 
 GRID = ["CCCCCCCCC", "CHOTCCCCC", "CCCELILCC", "CCCCCCIAC", "CCCCCCCCC"]
-SEVEN = (10, (3, 3, 2, 4, 4, 6, 2))
-FIVE = (10, (4, 3, 4, 6, 3))
+SEVEN = TileSet(10, (3, 3, 2, 4, 4, 6, 2))
+FIVE = TileSet(10, (4, 3, 4, 6, 3))
 junk = st.text() | st.text("ABCDEL.I \n", max_size=30)
 
 
@@ -58,17 +60,19 @@ def test_opttile_draws_the_first_case_that_differs_with_its_dropped_tile():
     [("BA", "not the first"), ("A", "each tile once"), ("ABB", "each tile once")],
 )
 def test_opttile_says_what_is_wrong_with_an_order(output, words):
-    assert words in draw_opttile([(2, (1, 1))], "AB", output)[1].caption
+    assert words in draw_opttile([TileSet(2, (1, 1))], "AB", output)[1].caption
 
 
 def test_tile_reads_the_tiles_from_the_printed_grid():
-    right, wrong = draw_tile([(1, (1,)), (2, (1, 1))], "A\n\nAB\n..\n", "A\n\nA.\nB.\n")
+    right, wrong = draw_tile(
+        [TileSet(1, (1,)), TileSet(2, (1, 1))], "A\n\nAB\n..\n", "A\n\nA.\nB.\n"
+    )
     assert labels(right, "good") == ["B"]
     assert wrong.boxes[1] == Box(row=1, column=0, label="B", tone="bad", step=2)
 
 
 def test_tile_shows_a_grid_of_junk_as_letters():
-    _, wrong = draw_tile([(2, (2,))], "AA\nAA\n", "AA\nA?\n")
+    _, wrong = draw_tile([TileSet(2, (2,))], "AA\nAA\n", "AA\nA?\n")
     assert wrong.letters == ("AA", "A?")
     assert wrong.boxes == (Box(row=1, column=1, tone="bad"),)
 
@@ -78,7 +82,7 @@ def test_any_output_leaves_the_expected_panel(output):
     for picture in (
         hotel_picture.draw(GRID, "LILIA\n", output),
         draw_opttile([FIVE, SEVEN], "ABEDC\nABCGDFE\n", output),
-        draw_tile([(1, (80, 1)), (2, (1, 1))], "B\n\nAB\n..\n", output),
+        draw_tile([TileSet(1, (80, 1)), TileSet(2, (1, 1))], "B\n\nAB\n..\n", output),
     ):
         assert drawings(picture)[0].title.startswith("Expected")
 
@@ -104,6 +108,6 @@ def test_arrows_between_the_same_cells_do_not_hide_each_other():
 
 
 def test_drawing_a_case_does_not_load_the_page_libraries():
-    code = "import sys, propjudge.reports.hotel_picture, propjudge.reports.tile_pictures\n"
+    code = "import sys, propjudge._problems.hotel.picture, propjudge._problems.tile.picture\n"
     code += "print({'jinja2', 'pygments'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

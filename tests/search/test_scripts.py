@@ -8,8 +8,8 @@ import pytest
 
 from propjudge._execution.executor import Executor
 from propjudge._judging.scripts import Scripts
-from propjudge._model.problem import Script
 from propjudge._model.result import Limits
+from propjudge._parts.problem import Script
 from support import doubling_scripts, need, propjudge, result_of, write
 
 GENERATORS = {

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import propjudge as api
 from propjudge import Source
-from propjudge._problems import hotel
+from propjudge._problems.hotel import definition as hotel
 from propjudge._shrinking.descent import lower
 from propjudge._shrinking.text import reduce_text
 from propjudge.generators import array, line

@@ -7,7 +7,7 @@ import gc
 import os
 import sys
 
-from .draws import Recorder
+from .choices import Recorder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

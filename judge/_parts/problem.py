@@ -1,0 +1,121 @@
+"""A problem is a plain value: how to make inputs, read them, answer them and check answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from propjudge._inputs.reader import Reader
+    from propjudge._inputs.source import Source
+    from propjudge._model.picture import Panel
+
+Case = TypeVar("Case")
+Convention = Literal["testlib", "icpc"]
+
+
+@dataclass(frozen=True)
+class Script:
+    """A program that serves as a part of a problem. Plugins give just a `Path`."""
+
+    path: Path
+    arguments: tuple[str, ...] = ()
+    convention: Convention | None = None
+    """How a checker or validator is called and answers. None finds out by trying it."""
+
+
+Solver: TypeAlias = "Callable[[str], str] | Path | Script"
+Generator: TypeAlias = "Callable[[Source, int], str] | SearchStrategy[str] | Path | Script"
+CheckFunction: TypeAlias = "Callable[[str, str, str], str | None]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(Generic[Case]):
+    """Everything propjudge knows about a problem. Inputs and outputs are text throughout."""
+
+    name: str
+    reference: Solver | None = None
+    """A plainly right solution: a function from input to answer, or a program."""
+    generators: Generator | Mapping[str, Generator] = field(default_factory=dict)
+    """One generator, or several by family name.
+
+    A function gets a `Source` and a size from 1 to `max_size`, and returns an input of about
+    that size and no larger (or the smallest that it can make). A Hypothesis strategy of inputs
+    works too, and so does a program, which gets a seed as its last argument.
+    """
+
+    weights: Mapping[str, int] = field(default_factory=dict)
+    """How often each family is used for small cases; 1 if not given. Favour the cheap ones."""
+
+    title: str = ""
+    statement: str = ""
+    """Markdown, without the title and the samples."""
+    samples: Sequence[tuple[str, str]] = ()
+    """Pairs of input and answer."""
+    edge_cases: Sequence[str] = ()
+    time_limit: float = 2.0
+    """Seconds of CPU time."""
+    memory_limit: int = 256
+    """MiB."""
+
+    parse: Callable[[Reader], Case] | None = None
+    """Reads an input and rejects an invalid one. Without it, a case is the input's text."""
+    validator: Path | Script | Sequence[Script] = ()
+    """A validator program, in the testlib or the ICPC convention."""
+    optimized: Solver | None = None
+    """A fast solution by another method. It and the reference check each other."""
+    reference_max_size: int | None = None
+    """Above this size the reference is too slow, and `optimized` answers alone."""
+    checker: str | CheckFunction | Path | Script = "tokens"
+    """A built-in checker's name, a program, or a function.
+
+    The function takes the input, the output and the answer. It returns None to accept, or else
+    says what is wrong.
+    """
+    solutions: Path | None = None
+    """A folder with `accepted/`, `wrong_answer/` and so on."""
+
+    max_size: int = 100
+    measure: Callable[[Case], Mapping[str, int]] | None = None
+    """Named sizes of a case. Shrinking lowers the first, then the second, and so on."""
+    sized_by: str | None = None
+    """The measure that generators' sizes and `--max-size` refer to. The first by default."""
+    limits: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """The least and the greatest valid value of measures, for test data to reach."""
+
+    reduce: Callable[[Case], Iterable[str]] | None = None
+    """Inputs that may be smaller than this case, boldest first. Invalid ones are skipped."""
+    join: Callable[[Sequence[str]], str] | None = None
+    """Puts several inputs in one, where the format holds many cases."""
+    draw: Callable[[Case, str, str], Sequence[Panel]] | None = None
+    """Pictures of a failure, from the case, the expected output and the actual output."""
+
+    def __post_init__(self) -> None:
+        if self.max_size < 1 or self.time_limit <= 0 or self.memory_limit < 1:
+            raise ValueError("max_size, time_limit and memory_limit must be above zero")
+        parts = [self.reference, self.optimized, self.validator, *families(self).values()]
+        if named := [part for part in parts if isinstance(part, str)]:
+            raise TypeError(f"give a program as Path({named[0]!r}), not as a string")
+        if not all(1 <= weight <= 1000 for weight in self.weights.values()):
+            raise ValueError("weights must be from 1 to 1000")
+        if self.reference_max_size is not None and not (self.optimized and self.measure):
+            raise ValueError("reference_max_size needs `optimized` and `measure`")
+
+
+def families(problem: Problem[Case]) -> dict[str, Generator]:
+    """The problem's generators by name."""
+    given = problem.generators
+    return dict(given) if isinstance(given, Mapping) else {"default": given}
+
+
+def validators(problem: Problem[Case]) -> list[Script]:
+    given = problem.validator
+    return [as_script(given)] if isinstance(given, Path | Script) else list(given)
+
+
+def as_script(program: Path | Script) -> Script:
+    return program if isinstance(program, Script) else Script(program)

@@ -1,0 +1,1 @@
+"""This package reads users' files and writes ours: results, manifests, tests and solutions."""

@@ -1,0 +1,46 @@
+"""A suite's `manifest.json`, which says why each test is there. See docs/result-format.md."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from propjudge._model.text import digest, storable
+from propjudge._storage import versioned
+from propjudge._storage.files import write_atomically
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    name: str
+    why: tuple[str, ...] = ()
+    family: str = ""
+    sample: bool = False
+    permanent: bool = False
+    """Added by `--save-to`. Generating the suite again keeps it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    format: int = MANIFEST_FORMAT
+    problem: str = ""
+    seed: int | None = None
+    tests: tuple[Entry, ...] = ()
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    path = folder / MANIFEST
+    return versioned.load(path, Manifest, "manifest", MANIFEST_FORMAT) if path.is_file() else None
+
+
+def add_counterexample(folder: Path, problem: str, input: str, answer: str, broke: str) -> None:
+    """Make a failing input a permanent test of the suite, unless it is one already."""
+    manifest = read_manifest(folder) or Manifest(problem=problem)
+    name = f"counterexample-{digest(input)[:10]}"
+    write_atomically(folder / f"{name}.ans", answer)
+    write_atomically(folder / f"{name}.in", input)
+    if all(entry.name != name for entry in manifest.tests):
+        entry = Entry(name=name, why=(storable(f"broke {Path(broke).name}"),), permanent=True)
+        manifest = replace(manifest, tests=(*manifest.tests, entry))
+        write_atomically(folder / MANIFEST, versioned.to_json(manifest))

@@ -1,0 +1,181 @@
+from pathlib import Path
+
+import pytest
+
+from propjudge import InputError
+from propjudge._checkers.builtin import Rules
+from propjudge._packages.icpc.reader import is_package, load_package
+from propjudge._parts.problem import Script
+from support import write
+
+ROOT = Path("p")
+CURRENT = "problem_format_version: 2025-09\n"
+
+
+def load(settings="", files=None):
+    tests = {
+        f"data/{name}.{end}": "1\n" for name in ("sample/1", "secret/a") for end in ("in", "ans")
+    }
+    for name, text in {"problem.yaml": settings, **tests, **(files or {})}.items():
+        write(ROOT / name, text)
+    return load_package(ROOT)
+
+
+def a_test(name):
+    return {f"data/{name}.in": "1\n", f"data/{name}.ans": "1\n"}
+
+
+def test_an_empty_legacy_package_has_the_formats_defaults():
+    package = load(files={"problem_statement/problem.tex": "\\problemname{Hi}\n\\section*{Input}"})
+    problem = package.problem
+    assert (problem.name, problem.title, problem.statement) == ("p", "Hi", "## Input\n")
+    assert (problem.checker, problem.memory_limit) == (Rules(ignore_case=True), 2048)
+    assert (package.derive_time_limit, package.output_limit) == ((5, 1), None)
+    assert problem.samples == [("1\n", "1\n")]
+    assert is_package(ROOT)
+    assert not any(map(is_package, [ROOT / "data", ROOT / "problem.yaml", Path("hotel")]))
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "limit", "rule"),
+    [
+        ("limits: {time_multiplier: 3}", {}, None, (3, 1)),
+        ("", {".timelimit": "2.5\r\n"}, 2.5, None),
+        ("", {"domjudge-problem.ini": "name='x'\ntimelimit = '3' ; s"}, 3, None),
+        (CURRENT, {}, None, (2, 1)),
+        (CURRENT + "limits: {time_limit: 5e-1}", {".timelimit": "9"}, 0.5, None),
+        (
+            CURRENT + "limits: {time_resolution: .5, time_multipliers: {ac_to_time_limit: 3}}",
+            {},
+            None,
+            (3, 0.5),
+        ),
+    ],
+)
+def test_the_time_limit_is_given_or_derived(settings, files, limit, rule):
+    package = load(settings, files)
+    assert package.derive_time_limit == rule
+    assert limit in (None, package.problem.time_limit)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_yaml_as_people_save_it(encoding):
+    load()
+    text = CURRENT + "name:\n  de: Größe\n  en: Naïve\nlimits:\n  memory: 64\n  output:\n"
+    (ROOT / "problem.yaml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    problem = load_package(ROOT).problem
+    assert (problem.title, problem.memory_limit) == ("Naïve", 64)
+
+
+def test_legacy_group_flags_add_to_the_problems():
+    files = a_test("secret/b") | a_test("secret/loose/deep/c")
+    files["data/secret/loose/testdata.yaml"] = "output_validator_flags: float_tolerance 1e-3"
+    package = load("validator_flags: case_sensitive space_change_sensitive", files)
+    assert package.problem.checker == Rules("exact")
+    assert {test.name: test.checker for test in package.tests} == {
+        **dict.fromkeys(["sample/1", "secret/a", "secret/b"]),
+        "secret/loose/deep/c": Rules("exact", absolute=0.001, relative=0.001),
+    }
+
+
+def test_current_flags_come_from_the_nearest_file_as_written():
+    files = a_test("secret/b") | a_test("secret/c")
+    files |= {
+        "output_validator/check.cpp": "",
+        "data/secret/test_group.yaml": "output_validator_args: [010, no, 1.50, two words]",
+        "data/secret/c.yaml": "output_validator_args: []",
+    }
+    package = load(CURRENT, files)
+    plain = Script(ROOT / "output_validator", (), "icpc")
+    assert package.problem.checker.arguments == ("010", "no", "1.50", "two words")
+    assert [test.checker for test in package.tests] == [plain, None, None, plain]
+    assert not package.problem.samples
+
+
+def test_a_legacy_validator_counts_only_if_declared():
+    files = {"output_validators/check/main.py": ""}
+    package = load("", files)
+    assert package.problem.checker == Rules(ignore_case=True)
+    assert "validation: custom" in package.notes[0]
+    package = load("validation: custom\nvalidator_flags: fast", files)
+    assert package.problem.checker == Script(ROOT / "output_validators/check", ("fast",), "icpc")
+
+
+def test_input_validators_are_the_programs_with_their_arguments():
+    names = ["a.py", "b/main.cpp", "c.ctd", "d/d.viva", "README.md", ".gitkeep"]
+    files = {f"input_validators/{name}": "" for name in names}
+    files["data/secret/test_group.yaml"] = "input_validator_args: {a: [--max, 5]}"
+    package = load(CURRENT, files)
+    found = [(script.path.name, script.arguments) for script in package.problem.validator]
+    assert found == [("a.py", ("--max", "5")), ("b", ())]
+    assert ["c.ctd" in note for note in package.notes] == [True, False]
+
+
+def test_linked_groups_are_followed_and_other_data_is_not():
+    load(files=a_test("invalid_input/x") | a_test("secret/g1/t") | a_test("secret/.hidden/t"))
+    (ROOT / "data/secret/g2").symlink_to("g1")
+    names = [test.name for test in load_package(ROOT).tests]
+    assert names == ["sample/1", "secret/a", "secret/g1/t", "secret/g2/t"]
+    (ROOT / "data/secret/g1/loop").symlink_to("..")
+    with pytest.raises(InputError, match="link to a folder that holds it"):
+        load_package(ROOT)
+
+
+def test_what_is_ignored_is_noted():
+    files = {
+        "submissions/partially_accepted/a.py": "",
+        "submissions/submissions.yaml": "accepted/a.py: {language: python2}",
+    }
+    notes = "\n".join(load(CURRENT + "colour: red\nconstants: {unused: 1}", files).notes)
+    assert all(word in notes for word in ["colour", "partially_accepted", "submissions.yaml"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "feature"),
+    [
+        ("validation: custom interactive", {}, "interactive problems"),
+        ("validation: custom score", {}, "scoring problems"),
+        ("type: scoring", {}, "scoring problems"),
+        (CURRENT + "type: [pass-fail, multi-pass]", {}, "multi-pass problems"),
+        (CURRENT + "type: submit-answer", {}, "submit-answer problems"),
+        ("problem_format_version: 2031-01", {}, "format version '2031-01'"),
+        ("", {"include/cpp/main.cpp": ""}, "added to each submission"),
+        ("", {"data/testdata.yaml": "grader_flags: ignore_sample"}, "graders"),
+        ("", {"domjudge-problem.ini": "special_compare=float"}, "DOMjudge"),
+        (CURRENT, {"data/secret/a.yaml": "args: [x]"}, "arguments"),
+        (CURRENT, {"data/secret/a.files/x": ""}, "come with files"),
+        (CURRENT, {"static_validator/x.py": ""}, "static"),
+        (CURRENT + "constants: {n: 5}", {"output_validator/v.py": "{{n}}"}, "constants"),
+        ("validation: custom", {f"output_validators/{n}.py": "" for n in "ab"}, "several"),
+    ],
+)
+def test_what_would_change_verdicts_is_refused(settings, files, feature):
+    with pytest.raises(InputError, match=f"{feature}.* not supported"):
+        load(settings, files)
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "message"),
+    [
+        ("name: a\nlimits: [", {}, r"problem\.yaml is not valid YAML: line 2"),
+        ("name: \x00", {}, "not valid YAML"),
+        ("name: !!int x", {}, "not valid YAML"),
+        pytest.param("[" * 2000, {}, "not valid YAML", id="deep"),
+        ("- a", {}, "must hold `key: value`"),
+        ("limits: 5", {}, "`limits` must be a mapping, not '5'"),
+        ("limits: {memory: 1GB}", {}, "`memory` must be a number above zero, not '1GB'"),
+        ("limits: {time_limit: inf}", {}, "`time_limit` must be a number"),
+        ("name: [a]", {}, "`name` must be text, not a list"),
+        ("type: passfail", {}, "`type` cannot be 'passfail'"),
+        ("validation: custom", {}, "no output validator"),
+        ("validator_flags: case_insensitive", {}, "no flag 'case_insensitive'"),
+        ("validator_flags: float_tolerance", {}, "followed by a number"),
+        ("", {".timelimit": "0"}, r"\.timelimit: .*above zero"),
+        ("", {"data/secret/b.in": ""}, r"b\.ans is missing"),
+        ("", {"data/secret/testdata.yaml": "output_validator_flags: x"}, r"testdata\.yaml: .*'x'"),
+    ],
+)
+def test_damage_is_named(settings, files, message):
+    with pytest.raises(InputError, match=message) as caught:
+        load(settings, files)
+    assert "\n" not in str(caught.value)
