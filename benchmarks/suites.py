@@ -11,8 +11,9 @@ from pathlib import Path
 
 from common import SOLUTIONS, propjudge, verdict
 from propjudge._inputs.source import Source
-from propjudge._judging.case import Case, Recipe
-from propjudge._session.bench import open_bench
+from propjudge._model.case import Case, Recipe
+from propjudge._search.generation import CaseGenerator
+from propjudge._session.context import open_context
 from propjudge._session.loading import load
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._storage.solutions import find_solutions
@@ -31,25 +32,26 @@ def survivors(problem: str, tests: Path) -> list[str]:
 def written(cases: Iterable[Case], folder: Path) -> Path:
     folder.mkdir()
     for number, case in enumerate(cases):
-        (folder / f"{number}.in").write_text(case.input.text)
-        (folder / f"{number}.ans").write_text(case.answer)
+        (folder / f"{number}.in").write_text(case.text)
+        (folder / f"{number}.ans").write_text(case.expected)
     return folder
 
 
 def measure(problem: str, seed: int, folder: Path) -> tuple[float, dict[str, list[str]]]:
     full = propjudge("generate", "-p", problem, "--seed", seed, "--out", folder / "full")
-    with open_bench(load(ProblemChoice(problem=problem)), Options(seed=seed)) as bench:
-        blind = generate(bench, COUNT, (), lambda _: None, known_wrong=False).cases.values()
-        source, families = Source(seed), list(bench.maker.generators)
+    with (
+        load(ProblemChoice(problem=problem)) as loaded,
+        open_context(loaded, Options(seed=seed)) as context,
+    ):
+        blind = generate(context, COUNT, (), lambda _: None, known_wrong=False).cases.values()
+        parts, source = context.parts, Source(seed)
+        families, largest = list(parts.generators), parts.problem.max_size
         recipes = [
-            Recipe(
-                source.choice(families),
-                f"{seed}/{n}",
-                source.integer(1, bench.loaded.problem.max_size),
-            )
+            Recipe(source.choice(families), f"{seed}/{n}", source.integer(1, largest))
             for n in range(COUNT)
         ]
-        plain = [bench.oracle.answer(bench.maker.generate(recipe)) for recipe in recipes]
+        generator = CaseGenerator(parts, None)
+        plain = [parts.solvers.answer(generator.generate(recipe)) for recipe in recipes]
     suites = {
         "selected": folder / "full",
         "left out": written(blind, folder / "blind"),

@@ -10,6 +10,7 @@ from typing import Any
 from propjudge._model.errors import InputError
 from propjudge._model.result import Result
 from propjudge._parts.problem import Problem
+from propjudge._session.jobs.stress import Stress
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.run import Request, run
 
@@ -50,7 +51,7 @@ def stress(
     if not paths:
         raise InputError("there is no submission to judge")
     request = Request(
-        command="stress",
+        command=Stress(),
         submissions=[os.fspath(path) for path in paths],
         problem=ProblemChoice(
             problem=Path(problem) if isinstance(problem, os.PathLike) else problem,

@@ -1,4 +1,4 @@
-"""Parsed arguments as the values that the engine takes."""
+"""This module turns parsed arguments into the values that the engine takes."""
 
 from argparse import Namespace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""From arguments to an exit status. Whatever goes wrong ends as a short message."""
+"""This module leads from arguments to an exit status. Any error ends as a short message."""
 
 from __future__ import annotations
 
@@ -7,24 +7,7 @@ import os
 import sys
 
 from propjudge._cli.parser import build_parser
-
-PASSED, FAILED, BAD_USAGE, JUDGE_ERROR, INTERRUPTED = 0, 1, 2, 3, 130
-
-# The module of each command, which is imported only when the command runs.
-_MODULES = {
-    "stress": "judging",
-    "shrink": "judging",
-    "test": "judging",
-    "report": "judging",
-    "solve": "inputs",
-    "validate": "inputs",
-    "generate": "setting",
-    "export": "setting",
-    "verify": "setting",
-    "problems": "catalogue",
-    "new": "catalogue",
-    "doctor": "doctor",
-}
+from propjudge._cli.status import BAD_USAGE, FAILED, INTERRUPTED, JUDGE_ERROR
 
 
 def main() -> int:
@@ -62,9 +45,9 @@ def _run(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGINT, interrupt)
     signal.signal(signal.SIGTERM, interrupt)
     output.prepare_streams()
-    module = importlib.import_module(f"propjudge._cli.{_MODULES[arguments.command]}")
+    module = importlib.import_module(f"propjudge._cli.commands.{arguments.command}")
     try:
-        status: int = getattr(module, arguments.command)(arguments)
+        status: int = module.run(arguments)
         sys.stdout.flush()
         return status
     except InputError as error:

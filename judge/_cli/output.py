@@ -11,6 +11,7 @@ from pathlib import Path
 from propjudge._model.result import FORMAT, Result
 from propjudge._session.events import Progress, Watch
 from propjudge._storage import versioned
+from propjudge._storage.files import write_atomically
 from propjudge.reports.terminal import Paint, block, describe
 from propjudge.reports.wording import on_one_line, visible
 
@@ -29,7 +30,7 @@ def paint() -> Paint:
 
 
 def print_json(value: object) -> None:
-    """In UTF-8 whatever the locale, as JSON must be."""
+    """Print in UTF-8 whatever the locale, as JSON must be."""
     sys.stdout.flush()
     sys.stdout.buffer.write(versioned.to_json(value).encode())
 
@@ -39,6 +40,15 @@ def print_result(result: Result, *, as_json: bool) -> None:
         print_json(result)
     else:
         print(describe(result, colour=paint().colour))
+
+
+def write_sheets(result: Result, csv_file: str | None, junit_file: str | None) -> None:
+    if csv_file or junit_file:
+        from propjudge.reports.sheets import grade_sheet, junit
+
+        for path, sheet in ((csv_file, grade_sheet), (junit_file, junit)):
+            if path:
+                write_atomically(Path(path), sheet(result))
 
 
 def complain(message: str, input: str | None = None, *, as_json: bool = False) -> None:
@@ -65,7 +75,7 @@ def open_in_browser(page: str) -> None:
 
 @contextlib.contextmanager
 def progress() -> Iterator[Watch]:
-    """One line on a terminal, which is gone afterwards. Elsewhere, nothing."""
+    """Show one line on a terminal, which is gone afterwards. Show nothing elsewhere."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield lambda _: None
         return

@@ -1,4 +1,4 @@
-"""The commands and their options. `--help` loads nothing else, so keep this file light."""
+"""This module lists the commands and their options. `--help` loads little else: keep it light."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     sub = command("shrink", "shrink a failing input that you have", "my.cpp hack.txt -p hotel")
     sub.add_argument("submissions", nargs=1, metavar="SUBMISSION")
-    sub.add_argument("data", metavar="INPUT")
+    sub.add_argument("input", metavar="INPUT")
     _problem(sub)
     _shrinking(sub.add_argument_group("search"))
     _running(sub)
@@ -68,9 +68,7 @@ def build_parser() -> argparse.ArgumentParser:
         "my.cpp -p icpc-package/",
     )
     sub.add_argument("submissions", nargs="+", metavar="SUBMISSION", help="a file or a folder")
-    sub.add_argument(
-        "--tests", dest="data", metavar="DIR", help="holds NAME.in with NAME.ans or NAME.out"
-    )
+    sub.add_argument("--tests", metavar="DIR", help="holds NAME.in with NAME.ans or NAME.out")
     _problem(sub)
     _running(sub)
     _results(sub, many=True)
@@ -79,13 +77,13 @@ def build_parser() -> argparse.ArgumentParser:
     sub.add_argument("input", nargs="?", default="-", metavar="INPUT", help="default: stdin")
     sub.add_argument("--solution", choices=("reference", "optimized"), help="default: the faster")
     _problem(sub)
-    _patience(sub)
+    _part_limits(sub)
 
     sub = command("validate", "say whether inputs are valid", "data/*.in -p opttile --strict")
     sub.add_argument("inputs", nargs="+", metavar="INPUT", help="a file, a folder, or - for stdin")
     sub.add_argument("--strict", action="store_true", help="demand the canonical form")
     _problem(sub)
-    _patience(sub)
+    _part_limits(sub)
 
     sub = command(
         "generate",
@@ -167,7 +165,7 @@ def _shrinking(group: argparse._ActionsContainer) -> None:
     group.add_argument("--save-to", metavar="DIR", help="add the counterexample to this suite")
 
 
-def _patience(parser: argparse.ArgumentParser) -> None:
+def _part_limits(parser: argparse.ArgumentParser) -> None:
     _number(parser, "--time-limit", float, "SECONDS", "give up after this long (default: 10)")
     parser.add_argument("--no-sandbox", action="store_true", help="for a problem's own programs")
 

@@ -17,7 +17,7 @@ from propjudge._execution.verdicts import fault_of
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits
 from propjudge._model.text import decode, digest
-from propjudge._storage.tests import visible_files
+from propjudge._storage.folders import visible_files
 
 COMPILE_LIMITS = Limits(time=30, memory=4096, output=512)
 SANITIZER_FACTOR = 3

@@ -1,4 +1,4 @@
-"""The one door to running programs: it builds them, and keeps their launchers warm."""
+"""Every program is built and run through an executor, which keeps their launchers warm."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from propjudge._execution.build import BuildOptions, CompileError, build
 from propjudge._execution.cache import BuildCache
 from propjudge._execution.languages import Language, load_languages, named
 from propjudge._execution.launch import Launcher
-from propjudge._execution.lock import Gate
+from propjudge._execution.lock import ExclusiveRunLock
 from propjudge._execution.program import Program, Run
 from propjudge._execution.sources import Code
 from propjudge._execution.verdicts import fault_of
@@ -30,11 +30,11 @@ class Executor:
     """Forked workers may go on using their parent's executor; each gets its own launchers."""
 
     def __init__(
-        self, *, confined: bool = True, hidden: Sequence[Path] = (), gate: Path | None = None
+        self, *, confined: bool = True, hidden: Sequence[Path] = (), lock: Path | None = None
     ) -> None:
         self.confined = confined
         self.languages = load_languages()
-        self.gate = Gate(gate)
+        self.lock = ExclusiveRunLock(lock)
         self.cache = BuildCache()
         self._hidden = [*hidden, self.cache.folder, Path(os.path.expanduser("~"))]
         self._affinity = Affinity()
@@ -47,12 +47,16 @@ class Executor:
         self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
     ) -> None:
         self.release()
-        self.gate.close()
+        self.lock.close()
         self.cache.close()
 
     @property
     def protections(self) -> tuple[str, ...]:
         return sandbox.PROTECTIONS if self.confined else sandbox.WITHOUT_SANDBOX
+
+    def hide(self, paths: Sequence[Path]) -> None:
+        """Keep these paths from the programs that start from now on."""
+        self._hidden += paths
 
     def collect(self, path: Path, language: str | None = None, *, trusted: bool = False) -> Code:
         chosen = named(self.languages, language) if language else None
@@ -65,8 +69,8 @@ class Executor:
         except CompileError:
             self._hello(code.language, options, limits)
             raise
-        roomy = limits.memory >= _SPAWNER_MIB
-        if self.confined and code.language.headers and roomy and not program.reserves_memory:
+        has_room = limits.memory >= _SPAWNER_MIB
+        if self.confined and code.language.headers and has_room and not program.reserves_memory:
             return replace(program, spawner=self._spawner(code.language))
         return program
 
@@ -104,7 +108,7 @@ class Executor:
         launcher = self._launcher(program)
         self._affinity.before_run(launcher.pid, quick=launcher.last_wall < QUICK_SECONDS)
         try:
-            with self.gate.entered():
+            with self.lock.held():
                 run = launcher.run(
                     stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
                 )

@@ -14,9 +14,16 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from propjudge._execution import sandbox, seccomp
 from propjudge._execution.launcher import scratch
+from propjudge._execution.launcher.messages import (
+    ConfinementSettings,
+    LauncherSettings,
+    RunReply,
+    RunRequest,
+)
 from propjudge._execution.program import Program, Run
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Usage
@@ -56,6 +63,14 @@ def stack_warning(memory_limit: int) -> str | None:
     return f"a hard limit (ulimit -Hs) keeps the stack to {allowed} MiB; deep recursion may crash"
 
 
+class _Streams(NamedTuple):
+    """These descriptors become the program's standard streams."""
+
+    stdin: int
+    stdout: int
+    stderr: int
+
+
 class Launcher:
     """Runs one program, any number of times. Each run starts with an empty scratch folder."""
 
@@ -70,7 +85,7 @@ class Launcher:
         interpreter = [program.command[0]] if program.python_file else [sys.executable, "-IS"]
         self._log = _memory_file(b"")
         # Its own streams are empty files, so that a forked Python finds them in their first state.
-        files = [_memory_file(data) for data in (marshal.dumps(settings), b"", b"")]
+        files = [_memory_file(data) for data in (marshal.dumps(dict(settings)), b"", b"")]
         arguments = [str(Path(__file__).parent), str(theirs.fileno()), str(files[0])]
         try:
             with theirs, _stack_limit(self._stack):
@@ -111,23 +126,41 @@ class Launcher:
             (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (self.scratch / name).write_bytes(content)
             (self.scratch / name).chmod(0o700)
-        request = marshal.dumps((list(arguments), warm, limits.time, wall_limit(limits.time)))
-        reply, stdout, stderr, flooded = self._exchange(request, stdin)
-        status, stopped_for, cpu, wall, peak, fault = marshal.loads(reply)
-        self.last_wall = wall
-        left = {}
+        errors, error_writer = os.pipe()
+        streams = _Streams(_memory_file(stdin), _memory_file(b""), error_writer)
+        try:
+            request = RunRequest(
+                arguments=list(arguments),
+                warm=warm,
+                cpu_limit=limits.time,
+                wall_limit=wall_limit(limits.time),
+            )
+            self._start(request, streams)
+            reply, stderr = self._wait(errors)
+            size = os.fstat(streams.stdout).st_size
+            flooded = size > limits.output * MIB
+            stdout = os.pread(streams.stdout, _KEPT if flooded else size, 0)
+        finally:
+            for stream in (errors, *streams):
+                os.close(stream)
+        self.last_wall = reply["wall"]
+        stopped_for, left = reply["stopped_for"], {}
         if os.listdir(self.scratch):
             if scratch.overflows(str(self.scratch), self._scratch_limit):
                 stopped_for = "scratch"
             elif collect:
                 left = _files_in(self.scratch)
             scratch.wipe(str(self.scratch))
-        if fault:
-            raise JudgeError(f"cannot start the program: {fault.decode(errors='replace')}")
+        if error := reply["start_error"]:
+            raise JudgeError(f"cannot start the program: {error.decode(errors='replace')}")
         return Run(
-            status=os.waitstatus_to_exitcode(status),
+            status=os.waitstatus_to_exitcode(reply["wait_status"]),
             stopped_for="output" if flooded else stopped_for,
-            usage=Usage(cpu=round(cpu, 4), wall=round(wall, 4), memory=round(peak / MIB, 1)),
+            usage=Usage(
+                cpu=round(reply["cpu"], 4),
+                wall=round(reply["wall"], 4),
+                memory=round(reply["peak_bytes"] / MIB, 1),
+            ),
             stdout=stdout,
             stderr=stderr,
             limits=limits,
@@ -147,28 +180,23 @@ class Launcher:
         os.close(self._log)
         self._process.returncode = 0
 
-    def _exchange(self, request: bytes, stdin: bytes) -> tuple[bytes, bytes, bytes, bool]:
-        errors, error_writer = os.pipe()
-        streams = (_memory_file(stdin), _memory_file(b""), error_writer)
-        try:
-            attached = (socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack("3i", *streams))
-            try:
-                self._channel.sendmsg([request], [attached])
-                stderr = _drain(errors, until=self._channel.fileno())
-                reply = self._channel.recv(4096)
-            except ConnectionError:
-                reply = b""
-            if not reply:
-                log = os.pread(self._log, 4096, 0).decode(errors="replace").strip()
-                raise JudgeError(f"the launcher died: {log.splitlines()[-1] if log else 'killed'}")
-            size = os.fstat(streams[1]).st_size
-            flooded = size > self._program.limits.output * MIB
-            return reply, os.pread(streams[1], _KEPT if flooded else size, 0), stderr, flooded
-        finally:
-            for stream in (errors, *streams):
-                os.close(stream)
+    def _start(self, request: RunRequest, streams: _Streams) -> None:
+        """Have the launcher start the program on these streams, and return at once."""
+        attached = (socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack("3i", *streams))
+        with contextlib.suppress(ConnectionError):  # If it has died, waiting will say so.
+            self._channel.sendmsg([marshal.dumps(dict(request))], [attached])
 
-    def _settings(self, confined: bool, hidden: Sequence[Path]) -> dict[str, object]:
+    def _wait(self, errors: int) -> tuple[RunReply, bytes]:
+        """Wait for the program to end, reading its standard error from `errors` meanwhile."""
+        stderr, reply = _drain(errors, until=self._channel.fileno()), b""
+        with contextlib.suppress(ConnectionError):
+            reply = self._channel.recv(4096)
+        if not reply:
+            log = os.pread(self._log, 4096, 0).decode(errors="replace").strip()
+            raise JudgeError(f"the launcher died: {log.splitlines()[-1] if log else 'killed'}")
+        return marshal.loads(reply), stderr
+
+    def _settings(self, confined: bool, hidden: Sequence[Path]) -> LauncherSettings:
         program, limits = self._program, self._program.limits
         words = {
             "{memory}": limits.memory,
@@ -182,11 +210,16 @@ class Launcher:
         memory = (limits.memory + program.language.memory_allowance) * MIB
         return {
             "command": command,
-            "python": program.python_file,
-            "spawner": program.spawner and str(program.spawner),
-            "records_draws": program.records_draws,
+            "python_file": program.python_file,
+            "spawner": str(program.spawner) if program.spawner else None,
+            "records_choices": program.records_choices,
             "scratch": str(self.scratch),
-            "watchdog": (memory, limits.output * MIB, str(self.scratch), self._scratch_limit),
+            "watchdog": {
+                "memory": memory,
+                "output": limits.output * MIB,
+                "folder": str(self.scratch),
+                "folder_limit": self._scratch_limit,
+            },
             "file_limit": limits.output * MIB + 1,
             # The watchdog sees only the first process, and a compiler works in others.
             # macOS refuses to set this limit.
@@ -194,14 +227,20 @@ class Launcher:
             "confinement": self._confinement(hidden, memory) if confined else None,
         }
 
-    def _confinement(self, hidden: Sequence[Path], memory: int) -> tuple[object, ...]:
+    def _confinement(self, hidden: Sequence[Path], memory: int) -> ConfinementSettings:
         program = self._program
         grants = sandbox.runtime_grants(program.toolchain, hidden)
         grants += [(str(path), "read") for path in program.readable]
         grants += [(str(self.scratch), "write"), (os.devnull, "write")]
         largest = None if program.reserves_memory else memory
-        private = seccomp.program_filter(may_fork=program.may_fork, largest_request=largest)
-        return grants, program.reserves_memory, seccomp.launcher_filter(), private
+        return {
+            "grants": grants,
+            "reads_own_proc": program.reserves_memory,
+            "launcher_filter": seccomp.launcher_filter(),
+            "program_filter": seccomp.program_filter(
+                may_fork=program.may_fork, largest_request=largest
+            ),
+        }
 
     def _environment(self) -> dict[str, str]:
         tools = [os.path.dirname(tool) for tool in self._program.toolchain.tools.values()]

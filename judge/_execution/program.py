@@ -24,7 +24,7 @@ class Program:
     """Set if it can be forked from a warm interpreter, the first word of the command."""
     spawner: Path | None = None
     """The built `launcher/spawn.c`, if it is to start this program."""
-    records_draws: bool = False
+    records_choices: bool = False
     reserves_memory: bool = False
     """It maps far more than it uses and reads /proc/self, as the JVM and sanitizers do."""
     may_fork: bool = False

@@ -9,7 +9,7 @@ from propjudge._execution.languages import EXECUTABLE, Language, by_extension
 from propjudge._model.errors import InputError
 from propjudge._model.text import decode, decode_saved, digest, encode
 from propjudge._storage.files import read_bytes
-from propjudge._storage.tests import visible_files
+from propjudge._storage.folders import visible_files
 
 MAX_SOURCE_MIB = 16
 

@@ -58,10 +58,10 @@ def fault_of(run: Run, language: Language) -> Fault | None:
         return Fault(Verdict.RTE, f"it started more than {MAX_THREADS} threads", "threads")
     times = f"(CPU {usage.cpu:.2f} s, wall {usage.wall:.2f} s)"
     if stopped == "cpu" or usage.cpu > limits.time or run.status == -signal.SIGXCPU:
-        return Fault(Verdict.TLE, f"it passed the CPU time limit of {limits.time:g} s {times}")
+        return Fault(Verdict.TLE, f"it exceeded the CPU time limit of {limits.time:g} s {times}")
     if stopped == "wall":
         wall = wall_limit(limits.time)
-        return Fault(Verdict.TLE, f"it passed the wall time limit of {wall:g} s {times}")
+        return Fault(Verdict.TLE, f"it exceeded the wall time limit of {wall:g} s {times}")
     if run.status == 0:
         return None
     stderr = decode(run.stderr)

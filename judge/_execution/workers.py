@@ -66,26 +66,26 @@ class _Worker:
     task: tuple[int, Any] | None = None
 
 
-class Dismissed(BaseException):
-    """Unwinds a worker whose parent has no more use for it."""
+class ParentExited(BaseException):
+    """This unwinds a worker whose parent has ended, or has no more use for it."""
 
 
 def exit_when_closed(lifeline: int) -> None:
-    """Raise Dismissed once the pipe's other end closes, as it does however its holder dies."""
+    """Raise ParentExited once the pipe's other end closes, as it does however its holder dies."""
 
-    def dismissed(*_: object) -> NoReturn:
+    def leave(*_: object) -> NoReturn:
         signal.signal(signal.SIGTERM, lambda *_: None)
         signal.signal(signal.SIGIO, lambda *_: None)
-        raise Dismissed
+        raise ParentExited
 
     def unraisable(report: "sys.UnraisableHookArgs") -> None:
-        if report.exc_type is Dismissed:  # Raised in a finalizer, where it cannot unwind.
+        if report.exc_type is ParentExited:  # Raised in a finalizer, where it cannot unwind.
             os._exit(0)
         sys.__unraisablehook__(report)
 
     sys.unraisablehook = unraisable
-    signal.signal(signal.SIGTERM, dismissed)
-    signal.signal(signal.SIGIO, dismissed)
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGIO, leave)
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
@@ -128,14 +128,14 @@ def _run(
                 except (EOFError, OSError):
                     done, value = True, JudgeError("a worker process died, perhaps out of memory")
                     workers.remove(worker)
-                    _dismiss([worker])
+                    _stop([worker])
                 if not done:
                     on_event(value)
                 elif worker.task:
                     finished[worker.task[0]] = worker.task[1], value
                     worker.task = None
     finally:
-        _dismiss(workers)
+        _stop(workers)
 
 
 def _start(
@@ -183,7 +183,7 @@ def _serve(
         executor.release()
 
 
-def _dismiss(workers: list[_Worker]) -> None:
+def _stop(workers: list[_Worker]) -> None:
     for worker in workers:
         os.close(worker.lifeline)
     deadline = time.monotonic() + _GRACE_SECONDS

@@ -1,4 +1,4 @@
-"""The small source of choices that every generator draws from."""
+"""Every generator function takes its random choices from a `Source`."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -14,7 +14,7 @@ class Source:
     """Choices that depend on the seed alone, in every Python version.
 
     A generator that takes all its randomness from here can be replayed, shrunk and driven by
-    Hypothesis. It should finish whatever is drawn: build a valid case, don't retry for one.
+    Hypothesis. It should finish whatever is chosen: build a valid case, don't retry for one.
     """
 
     def __init__(self, seed: int | str) -> None:
@@ -28,7 +28,7 @@ class Source:
         return low + self._below(high - low + 1, 0 if low >= 0 else min(high, 0) - low)
 
     def integers(self, count: int, low: int, high: int) -> list[int]:
-        """`count` draws of `integer`, faster."""
+        """`count` values of `integer`, faster."""
         bound = high - low + 1
         if type(self) is not Source or not 0 < bound <= _ONE_FLOAT:
             return [self.integer(low, high) for _ in range(count)]
@@ -54,7 +54,7 @@ class Source:
         return order
 
     def _below(self, bound: int, simplest: int) -> int:
-        """The one real draw. Recording and Hypothesis override it, and use `simplest`."""
+        """Make the one real choice. Recording and Hypothesis override it, and use `simplest`."""
         if bound <= _ONE_FLOAT:
             return int(self._random() * bound)
         value = 0

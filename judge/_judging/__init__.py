@@ -1,1 +1,1 @@
-"""One input, one submission, one verdict."""
+"""This package gives the verdict on one submission and one case."""

@@ -1,18 +1,20 @@
-"""A failed attempt as it is stored and shown: cut to size around the first difference."""
+"""This module turns a failed outcome into what is stored and shown, cut to a readable size."""
 
 import re
 
-from propjudge._checkers.builtin import Rules, first_difference
+from propjudge._checkers.builtin import first_difference
 from propjudge._inputs.reader import InvalidInput
-from propjudge._judging.contestant import Attempt
-from propjudge._judging.oracle import Checker, Oracle
+from propjudge._judging.outcome import Outcome
+from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
 from propjudge._model.result import Excerpt, Failure, Verdict
 from propjudge._model.text import decode, storable
+from propjudge._parts.functions import guarded
+from propjudge._parts.parts import Parts
 
 KEPT = 64 * 1024
-"""Characters of an output, an answer, a source or an unshrunk input that a result holds."""
+"""A result holds this many characters of an output, an answer, a source or an unshrunk input."""
 
 _DENIED = re.compile(
     r"Permission ?(denied|Error)|Operation not permitted|EACCES|EPERM"
@@ -20,45 +22,55 @@ _DENIED = re.compile(
 )
 
 
-def failure_of(attempt: Attempt, oracle: Oracle, checker: Checker | None = None) -> Failure:
-    case, output = attempt.case, decode(attempt.run.stdout)
-    stderr = storable(decode(attempt.run.stderr))
-    message = attempt.fault.message if attempt.fault else ""
+def failure_of(outcome: Outcome, parts: Parts) -> Failure:
+    case, output = outcome.case, decode(outcome.run.stdout)
+    stderr = storable(decode(outcome.run.stderr))
+    message = outcome.fault.message if outcome.fault else ""
     in_output = in_answer = None
-    if attempt.verdict == Verdict.WA:
-        rules = checker or oracle.checker
-        rules = rules if isinstance(rules, Rules) else Rules()
-        if difference := first_difference(output, case.answer, rules):
+    if outcome.verdict == Verdict.WA:
+        rules = parts.checker_for(case.group).rules
+        if difference := first_difference(output, case.expected, rules):
             in_output, in_answer = difference.in_output, difference.in_answer
-    elif attempt.verdict == Verdict.RTE and _DENIED.search(stderr):
+    elif outcome.verdict == Verdict.RTE and _DENIED.search(stderr):
         message += (
             " (a submission is one file: it sees no files beside it, and starts no processes)"
         )
-    expected, expected_excerpt = excerpt(case.answer, in_answer)
+    expected, expected_excerpt = excerpt(case.expected, in_answer)
     shown, output_excerpt = excerpt(output, in_output)
     picture: tuple[Panel, ...] = ()
     try:
-        picture = oracle.draw(case, storable(output[: 16 * KEPT]))
+        picture = _draw(parts, case, storable(output[: 16 * KEPT]))
     except (JudgeError, InvalidInput) as error:  # The verdict stands without a picture.
         message += f" (no picture: {error})"
     return Failure(
-        input=storable(case.input.text),
+        input=storable(case.text),
         expected=expected,
         output=shown,
         message=storable(message),
         stderr=stderr,
-        usage=attempt.run.usage,
-        origin=storable(case.input.family),
-        sizes=case.input.sizes,
-        unstable=attempt.unstable,
+        usage=outcome.run.usage,
+        origin=storable(case.label),
+        sizes=case.sizes,
+        unstable=outcome.unstable,
         expected_excerpt=expected_excerpt,
         output_excerpt=output_excerpt,
         picture=picture,
     )
 
 
+def _draw(parts: Parts, case: Case, output: str) -> tuple[Panel, ...]:
+    if (draw := parts.picture) is None:
+        return ()
+    # `measure` and `reduce` have had the case's own value, and may have changed it.
+    arguments = parts.inputs.value_of(case, own_copy=True), case.expected, output
+    panels = guarded(draw.title, draw.timeout, None, lambda: tuple(draw.function(*arguments)))
+    if not all(isinstance(panel, Panel) for panel in panels):
+        raise JudgeError("draw must return a sequence of Panel")
+    return panels
+
+
 def excerpt(text: str, mark: tuple[int, int] | None) -> tuple[str, Excerpt]:
-    """At most KEPT characters around the mark, from the start of a line if one is near."""
+    """Keep at most KEPT characters around the mark, from the start of a line if one is near."""
     start = 0
     if mark and mark[0] > KEPT // 2 and len(text) > KEPT:
         start = mark[0] - KEPT // 2

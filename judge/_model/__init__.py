@@ -1,1 +1,1 @@
-"""The values that every other package speaks in: problems, inputs, results and errors."""
+"""This package holds the plain values that all others share: cases, results and errors."""

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
+
+from propjudge._model.script import Script
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -14,33 +16,26 @@ if TYPE_CHECKING:
     from propjudge._inputs.source import Source
     from propjudge._model.picture import Panel
 
-Case = TypeVar("Case")
-Convention = Literal["testlib", "icpc"]
+Parsed = TypeVar("Parsed")
 
 
-@dataclass(frozen=True)
-class Script:
-    """A program that serves as a part of a problem. Plugins give just a `Path`."""
-
-    path: Path
-    arguments: tuple[str, ...] = ()
-    convention: Convention | None = None
-    """How a checker or validator is called and answers. None finds out by trying it."""
-
-
-Solver: TypeAlias = "Callable[[str], str] | Path | Script"
-Generator: TypeAlias = "Callable[[Source, int], str] | SearchStrategy[str] | Path | Script"
+SolverDefinition: TypeAlias = "Callable[[str], str] | Path | Script"
+GeneratorDefinition: TypeAlias = (
+    "Callable[[Source, int], str] | SearchStrategy[str] | Path | Script"
+)
 CheckFunction: TypeAlias = "Callable[[str, str, str], str | None]"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem(Generic[Case]):
+class Problem(Generic[Parsed]):
     """Everything propjudge knows about a problem. Inputs and outputs are text throughout."""
 
     name: str
-    reference: Solver | None = None
+    reference: SolverDefinition | None = None
     """A plainly right solution: a function from input to answer, or a program."""
-    generators: Generator | Mapping[str, Generator] = field(default_factory=dict)
+    generators: GeneratorDefinition | Mapping[str, GeneratorDefinition] = field(
+        default_factory=dict
+    )
     """One generator, or several by family name.
 
     A function gets a `Source` and a size from 1 to `max_size`, and returns an input of about
@@ -62,11 +57,11 @@ class Problem(Generic[Case]):
     memory_limit: int = 256
     """MiB."""
 
-    parse: Callable[[Reader], Case] | None = None
+    parse: Callable[[Reader], Parsed] | None = None
     """Reads an input and rejects an invalid one. Without it, a case is the input's text."""
     validator: Path | Script | Sequence[Script] = ()
     """A validator program, in the testlib or the ICPC convention."""
-    optimized: Solver | None = None
+    optimized: SolverDefinition | None = None
     """A fast solution by another method. It and the reference check each other."""
     reference_max_size: int | None = None
     """Above this size the reference is too slow, and `optimized` answers alone."""
@@ -80,18 +75,18 @@ class Problem(Generic[Case]):
     """A folder with `accepted/`, `wrong_answer/` and so on."""
 
     max_size: int = 100
-    measure: Callable[[Case], Mapping[str, int]] | None = None
+    measure: Callable[[Parsed], Mapping[str, int]] | None = None
     """Named sizes of a case. Shrinking lowers the first, then the second, and so on."""
     sized_by: str | None = None
     """The measure that generators' sizes and `--max-size` refer to. The first by default."""
     limits: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     """The least and the greatest valid value of measures, for test data to reach."""
 
-    reduce: Callable[[Case], Iterable[str]] | None = None
+    reduce: Callable[[Parsed], Iterable[str]] | None = None
     """Inputs that may be smaller than this case, boldest first. Invalid ones are skipped."""
     join: Callable[[Sequence[str]], str] | None = None
     """Puts several inputs in one, where the format holds many cases."""
-    draw: Callable[[Case, str, str], Sequence[Panel]] | None = None
+    draw: Callable[[Parsed, str, str], Sequence[Panel]] | None = None
     """Pictures of a failure, from the case, the expected output and the actual output."""
 
     def __post_init__(self) -> None:
@@ -106,16 +101,19 @@ class Problem(Generic[Case]):
             raise ValueError("reference_max_size needs `optimized` and `measure`")
 
 
-def families(problem: Problem[Case]) -> dict[str, Generator]:
-    """The problem's generators by name."""
-    given = problem.generators
-    return dict(given) if isinstance(given, Mapping) else {"default": given}
+def as_script(program: Path | Script) -> Script:  # TEMP
+    return program if isinstance(program, Script) else Script(program)
 
 
-def validators(problem: Problem[Case]) -> list[Script]:
+def validators(problem: Problem[Parsed]) -> list[Script]:  # TEMP
     given = problem.validator
     return [as_script(given)] if isinstance(given, Path | Script) else list(given)
 
 
-def as_script(program: Path | Script) -> Script:
-    return program if isinstance(program, Script) else Script(program)
+Solver = SolverDefinition  # TEMP
+
+
+def families(problem: Problem[Parsed]) -> dict[str, GeneratorDefinition]:
+    """List the problem's generators by name."""
+    given = problem.generators
+    return dict(given) if isinstance(given, Mapping) else {"default": given}

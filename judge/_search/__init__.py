@@ -1,1 +1,1 @@
-"""Looking for an input on which a submission fails."""
+"""This package holds the one search loop, with its sources of cases and its goals."""

@@ -1,32 +1,30 @@
-"""Which inputs to try, in which order. It depends on the seed alone, never on a clock."""
+"""A plan says which cases to try, in which order. It depends on the seed, never on a clock."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
 
 from propjudge._inputs.source import Source
-from propjudge._judging.case import Recipe
-from propjudge._parts.problem import Problem, Script, families
+from propjudge._model.case import Origin, Recipe
+from propjudge._parts.parts import Parts
 
 SMALL = 12
 """Most cases are at most this size: they are cheap, and most mistakes show on them."""
 
-EARLIER, SAMPLE, EDGE = "earlier failure", "sample", "edge case"
-
-_RUNS = 32
+RUNS_IN_A_BLOCK = 32
 _JOINED = (1, 2, 32, 1, 3, 32, 32, 1)  # Some mistakes show only alone, and some only in company.
 _HYPOTHESIS_SIZE = 8
+_BLOCKS_BEFORE_HYPOTHESIS = 5
+"""Most mistakes show in the first seeded blocks, in less time than Hypothesis takes to load."""
 _SMALL_BLOCKS_PER_ROUND = 6
 _LARGE_BLOCK_SIZE = 800  # Sizes in a block of large cases add up to about this.
 
 
 @dataclass(frozen=True)
 class Given:
-    """An input that is not generated."""
+    """This input is not generated."""
 
-    family: str
+    origin: Origin
     text: str
     answer: str | None = None
     count = 1
@@ -34,18 +32,18 @@ class Given:
 
 @dataclass(frozen=True)
 class Block:
-    """A tenth of a second's work or so: what one worker takes at a time."""
+    """A worker takes one block at a time, which is a tenth of a second's work or so."""
 
     items: tuple[Given | Recipe, ...]
     joined: bool = False
-    """Whether the cases of all its recipes share one input."""
+    """If so, the cases of all its recipes share one input."""
 
     @property
     def count(self) -> int:
         return sum(item.count for item in self.items)
 
     def first(self, count: int) -> "Block":
-        """The block, cut to at most `count` cases."""
+        """Cut the block to at most `count` cases."""
         kept: list[Given | Recipe] = []
         for item in self.items:
             if item.count <= count:
@@ -57,68 +55,78 @@ class Block:
 
 
 class Plan:
-    def __init__(self, problem: Problem[Any], seed: int | str, max_size: int | None) -> None:
-        self._problem = problem
+    def __init__(self, parts: Parts, seed: int | str, max_size: int | None) -> None:
+        self._problem = problem = parts.problem
         self._seed = seed
         self.top = min(problem.max_size, max_size or problem.max_size)
-        generators = families(problem)
-        self.scripts = [name for name, g in generators.items() if isinstance(g, Path | Script)]
-        self.functions = [name for name, g in generators.items() if callable(g)]
-        self.strategies = [n for n in generators if n not in (*self.scripts, *self.functions)]
+        generators = parts.generators
+        self.sized = [name for name, generator in generators.items() if generator.takes_size]
+        unsized = [name for name in generators if name not in self.sized]
+        self.seeded = [*self.sized, *(name for name in unsized if generators[name].takes_seed)]
+        self.strategies = [name for name in generators if name not in self.seeded]
 
     def search(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
-        """Without end: what is known, small Hypothesis cases, then rounds of small and large."""
+        """Give the known inputs and then rounds without end, with one block from Hypothesis."""
         yield from self.given(earlier)
-        if self.functions:
-            size, count = min(self.top, _HYPOTHESIS_SIZE), max(3, _RUNS // len(self.functions))
+        rounds = self.rounds()
+        yield from itertools.islice(rounds, _BLOCKS_BEFORE_HYPOTHESIS)
+        if self.sized:
+            size, count = (
+                min(self.top, _HYPOTHESIS_SIZE),
+                max(3, RUNS_IN_A_BLOCK // len(self.sized)),
+            )
             seed = f"{self._seed}/hypothesis"
-            yield Block(tuple(Recipe(name, seed, size, count, True) for name in self.functions))
-        yield from self.rounds()
+            yield Block(tuple(Recipe(name, seed, size, count, True) for name in self.sized))
+        yield from rounds
 
     def rounds(self) -> Iterator[Block]:
+        """Give mostly small blocks, with large and mixed ones between them."""
         small, large, mixed = self.small(1, min(self.top, SMALL)), self.large(), self.mixed()
-        while self.functions or self.scripts or self.strategies:
+        while self.seeded or self.strategies:
             for turn in range(_SMALL_BLOCKS_PER_ROUND):
                 yield next(small)
-                if turn in (0, 2) and self.functions and self.top > SMALL:
+                if turn in (0, 2) and self.sized and self.top > SMALL:
                     yield next(large)
-                if turn in (1, 4) and self.functions and self._problem.join:
+                if turn in (1, 4) and self.sized and self._problem.join:
                     yield next(mixed)
 
     def given(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
-        items = [Given(EARLIER, text) for text in earlier]
-        items += [Given(SAMPLE, text, answer) for text, answer in self._problem.samples]
-        items += [Given(EDGE, text) for text in self._problem.edge_cases]
-        for start in range(0, len(items), _RUNS):
-            yield Block(tuple(items[start : start + _RUNS]))
+        """Give the earlier failures, the samples and the edge cases."""
+        items = [Given(Origin.EARLIER_FAILURE, text) for text in earlier]
+        items += [Given(Origin.SAMPLE, text, answer) for text, answer in self._problem.samples]
+        items += [Given(Origin.EDGE_CASE, text) for text in self._problem.edge_cases]
+        for start in range(0, len(items), RUNS_IN_A_BLOCK):
+            yield Block(tuple(items[start : start + RUNS_IN_A_BLOCK]))
 
     def small(self, low: int, high: int, favourite: str = "") -> Iterator[Block]:
-        """Blocks of every family, at sizes from `low` to `high`. Half are of the `favourite`."""
-        names = self._weighted([*self.functions, *self.scripts])
+        """Give blocks of every family, at sizes from `low` to `high`, half from the `favourite`."""
+        names = self._weighted(self.seeded)
         names += [favourite] * len(names) if favourite in names else []
         for number in itertools.count():
             seed = f"{self._seed}/small/{number}"
             source = Source(seed)
-            counts = _JOINED if self._problem.join else (1,) * _RUNS
+            counts = _JOINED if self._problem.join else (1,) * RUNS_IN_A_BLOCK
             recipes = []
             for slot, count in enumerate(counts if names else ()):
                 size = source.integer(low, high)
                 if size < (low + high) / 3:  # The smallest sizes have few inputs, which repeat.
                     size = source.integer(low, high)
                 recipes.append(Recipe(source.choice(names), f"{seed}/{slot}", size, count))
-            recipes += [Recipe(name, seed, high, 2 * _RUNS, True) for name in self.strategies]
+            recipes += [
+                Recipe(name, seed, high, 2 * RUNS_IN_A_BLOCK, True) for name in self.strategies
+            ]
             yield Block(tuple(recipes))
 
     def large(self) -> Iterator[Block]:
-        """By turns, a block at or near the limit and a block of sizes in between."""
+        """Give by turns a block at or near the limit and a block of sizes in between."""
         top = self.top
-        runs = max(1, min(_RUNS // 4, _LARGE_BLOCK_SIZE // top))
-        at_limit, between = itertools.cycle(self.functions), itertools.cycle(self.functions)
+        runs = max(1, min(RUNS_IN_A_BLOCK // 4, _LARGE_BLOCK_SIZE // top))
+        at_limit, between = itertools.cycle(self.sized), itertools.cycle(self.sized)
         for number in itertools.count():
             seed = f"{self._seed}/large/{number}"
             source = Source(seed)
             near = [top, top, top, max(1, top - 1), source.integer(top - top // 5, top)]
-            if number * runs < 2 * len(self.functions):
+            if number * runs < 2 * len(self.sized):
                 near = [top]  # Until each family has been tried at the limit itself.
             if number % 2 == 0:
                 sizes = [(next(at_limit), source.choice(near)) for _ in range(runs)]
@@ -127,18 +135,18 @@ class Plan:
             yield Block(tuple(Recipe(n, f"{seed}/{i}", s) for i, (n, s) in enumerate(sizes)))
 
     def mixed(self) -> Iterator[Block]:
-        """Large and small cases of any family in one input, where each may spoil the next.
+        """Join large and small cases of any family in one input, where each may spoil the next.
 
         Their sizes add up to no more than one large case or one run of small ones, since
         problems often limit the sum.
         """
-        top, names = self.top, self._weighted(self.functions)
+        top, names = self.top, self._weighted(self.sized)
         for number in itertools.count():
             seed = f"{self._seed}/mixed/{number}"
             source = Source(seed)
             sizes: list[int] = []
-            room = max(top, _RUNS * SMALL) - SMALL
-            while room > 0 and len(sizes) < _RUNS - 1:
+            room = max(top, RUNS_IN_A_BLOCK * SMALL) - SMALL
+            while room > 0 and len(sizes) < RUNS_IN_A_BLOCK - 1:
                 small, between = source.integer(1, min(top, SMALL)), _any_scale(source, top)
                 sizes.append(min(room, source.choice((small, between, between, top))))
                 room -= sizes[-1]
@@ -151,7 +159,7 @@ class Plan:
 
 
 def _any_scale(source: Source, top: int) -> int:
-    """A size above SMALL, with each doubling as likely as the next."""
+    """Choose a size above SMALL, with each doubling as likely as the next."""
     low = min(SMALL, top)
     low <<= source.integer(0, max(0, ((top - 1) // low).bit_length() - 1))
     return source.integer(low, min(top, 2 * low))

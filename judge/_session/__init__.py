@@ -1,1 +1,1 @@
-"""A whole run: many submissions, worker processes, and results saved as they come."""
+"""This package runs a whole command: it loads the problem, hands out jobs and saves the result."""

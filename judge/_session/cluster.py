@@ -1,4 +1,4 @@
-"""Spreading tasks over a Dask cluster. Files travel with the tasks; `remote` does the work."""
+"""This dispatcher uses a Dask cluster. Files travel with the tasks, and `remote` does the work."""
 
 import contextlib
 import logging
@@ -7,17 +7,16 @@ import time
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from propjudge import __version__
 from propjudge._execution.workers import Emit
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._session import remote
-from propjudge._session.bench import Bench
+from propjudge._session.context import JudgeContext
+from propjudge._session.dispatch import Dispatch, TaskResults
 from propjudge._session.events import Progress
-from propjudge._session.run import Dispatch, Outcomes
-from propjudge._session.tasks import Task
+from propjudge._session.jobs.base import Task
 from propjudge._storage.files import read_bytes
 
 _CONNECT_SECONDS = 10
@@ -25,7 +24,7 @@ _NO_WORKER_SECONDS = 60
 
 
 @contextlib.contextmanager
-def on_cluster(address: str, bench: Bench) -> Iterator[Dispatch]:
+def on_cluster(address: str, context: JudgeContext) -> Iterator[Dispatch]:
     try:
         import distributed
     except ImportError:
@@ -38,14 +37,14 @@ def on_cluster(address: str, bench: Bench) -> Iterator[Dispatch]:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     run = uuid.uuid4().hex
 
-    def dispatch(tasks: Sequence[Task], emit: Emit) -> Outcomes:
+    def dispatch(tasks: Sequence[Task], emit: Emit) -> TaskResults:
         if not tasks:
             return
         # A task, not scattered data, so that it is made again if the worker that holds it dies.
-        shared = client.submit(bytes, remote.pack(_setup(bench, tasks[0], run)), pure=False)
+        shared = client.submit(bytes, remote.pack(_setup(context, tasks[0], run)), pure=False)
         pending = {
             client.submit(
-                remote.work, shared, remote.pack((task, _files(bench, task))), pure=False
+                remote.work, shared, remote.pack((task, _files(context, task))), pure=False
             ): task
             for task in tasks
         }
@@ -56,7 +55,7 @@ def on_cluster(address: str, bench: Bench) -> Iterator[Dispatch]:
                 with contextlib.suppress(TimeoutError):
                     dask.wait(list(pending), timeout=1, return_when="FIRST_COMPLETED")
                 for future in [future for future in pending if future.done()]:
-                    yield pending.pop(future), _outcome(future)
+                    yield pending.pop(future), _result_of(future)
                 if client.status != "running":
                     raise JudgeError(f"the scheduler at {address} is gone")
                 if client.nthreads():
@@ -75,31 +74,30 @@ def on_cluster(address: str, bench: Bench) -> Iterator[Dispatch]:
         client.close()
 
 
-def _outcome(future: Any) -> Any:
+def _result_of(future: Any) -> Any:
     try:
         return remote.unpack(future.result())
     except Exception as error:
         return JudgeError(f"the cluster could not judge it: {type(error).__name__}: {error}")
 
 
-def _setup(bench: Bench, task: Task, run: str) -> remote.Setup:
-    paths = bench.loaded.files()
-    paths += [file for test in task.tests for file in (test.input, test.answer) if file]
+def _setup(context: JudgeContext, task: Task, run: str) -> remote.Setup:
+    paths = [*context.files.own(), *task.job.files()]
     return remote.Setup(
         version=__version__,
         run=run,
         cwd=os.getcwd(),
-        problem=bench.loaded.choice,
-        options=replace(bench.options, seed=bench.seed, jobs=1),
+        problem=context.loaded.choice,
+        options=replace(context.options, seed=context.seed, jobs=1),
         files={os.path.abspath(path): read_bytes(path) for path in paths},
     )
 
 
-def _files(bench: Bench, task: Task) -> dict[str, bytes]:
-    """The submission and its headers. If it cannot be read, the worker will report it missing."""
+def _files(context: JudgeContext, task: Task) -> dict[str, bytes]:
+    """Give the submission and its headers. If it cannot be read, the worker reports it missing."""
     try:
-        code = bench.executor.collect(Path(task.path), bench.options.language)
+        code = context.collect(task.submission.path)
     except InputError:
         return {}
-    root = os.path.abspath(task.path).removesuffix(code.main)
+    root = os.path.abspath(task.submission.path).removesuffix(code.main)
     return {root + name: content for name, content in code.files.items()}

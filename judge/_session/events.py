@@ -1,7 +1,7 @@
-"""What workers tell the main process, and it tells whoever is watching."""
+"""Workers send these events to the main process, which tells whoever is watching."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from propjudge._model.result import Submission
 
@@ -12,18 +12,20 @@ class Progress:
     doing: str
     done: int = 0
     total: int = 0
-    """How many submissions are finished, and of how many."""
+    """These say how many submissions are finished, and of how many."""
 
 
 @dataclass(frozen=True)
 class Update:
-    """A submission as it stands, with the whole texts that a result holds only in part."""
+    """This holds a submission as it stands, and the whole texts that a result has only in part."""
 
     submission: Submission
     input: str | None = None
-    """The failing input, or the one that showed a judge error."""
+    """This is the failing input, or the one that showed a judge error."""
     answer: str | None = None
     original: str | None = None
+    behaviours: dict[str, str] = field(default_factory=dict)
+    """This says how it did on each test or counterexample, by which a class is grouped."""
 
 
 Watch = Callable[[Progress], None]

@@ -1,4 +1,4 @@
-"""A run's folder: its result, its report and its failing inputs, written as they come."""
+"""A run's folder holds its result, its report and its failing inputs, written as they come."""
 
 import contextlib
 import itertools
@@ -20,14 +20,17 @@ from propjudge._storage.files import reason, write_atomically
 RESULT, REPORT = "result.json", "report.html"
 _FINISHED = "finished"
 _RUNS_REMEMBERED = 20
+_SECONDS_PER_SECOND_OF_SAVING = 20
 
 
 def load_result(path: Path) -> Result:
     return versioned.load(path / RESULT if path.is_dir() else path, Result, "result", FORMAT)
 
 
-def earlier_runs(out: Path) -> Iterator[tuple[Path, Result]]:
-    """The latest runs in `out` that can be read, newest first."""
+def earlier_runs(out: Path | None) -> Iterator[tuple[Path, Result]]:
+    """Give the latest runs in `out` that can be read, newest first."""
+    if out is None:
+        return
     with contextlib.suppress(OSError):
         files = sorted(out.glob(f"*/{RESULT}"), key=lambda file: -file.stat().st_mtime_ns)
         for file in files[:_RUNS_REMEMBERED]:
@@ -39,6 +42,7 @@ class RunFolder:
     def __init__(self, path: Path, replay_arguments: Sequence[str]) -> None:
         self.path = path
         self._replay_arguments = replay_arguments
+        self._save_after = 0.0
 
     @classmethod
     def create(cls, out: Path, name: str, replay_arguments: Sequence[str]) -> "RunFolder":
@@ -87,22 +91,29 @@ class RunFolder:
         return replace(submission, failure=failure)
 
     def save_finished(self, result: Result, submission: Submission) -> None:
-        """A file of its own, since rewriting the whole result each time would be quadratic."""
+        """Write a file of its own, since rewriting the whole result would be quadratic."""
         alone = replace(result, submissions=(submission,))
         write_atomically(
             self.path / _FINISHED / f"{digest(submission.path)}.json", versioned.to_json(alone)
         )
 
     def finished(self) -> list[Submission]:
-        """What an earlier attempt at this run got done, oldest first."""
+        """List what an earlier attempt at this run got done, oldest first."""
         found: list[Submission] = []
         for file in [self.path / RESULT, *self.path.glob(f"{_FINISHED}/*.json")]:
             with contextlib.suppress(InputError):
                 found += load_result(file).submissions
         return [submission for submission in found if submission.fingerprint]
 
+    @property
+    def save_is_due(self) -> bool:
+        """Say whether saving again would keep it within its small share of the time."""
+        return time.monotonic() > self._save_after
+
     def save(self, result: Result) -> None:
+        started = time.monotonic()
         write_atomically(self.path / RESULT, versioned.to_json(result))
+        self._save_after = started + _SECONDS_PER_SECOND_OF_SAVING * (time.monotonic() - started)
 
     def close(self, result: Result) -> Result:
         from propjudge.reports.page import render

@@ -1,4 +1,4 @@
-"""What the user asked for, whether on the command line or from Python."""
+"""These values hold what the user asked for, whether on the command line or from Python."""
 
 import math
 import re
@@ -80,7 +80,7 @@ class Options:
         return tuple(words)
 
     def for_replay(self) -> list[str]:
-        """The options that can change the verdict on one input, as command-line words."""
+        """Give the options that can change the verdict on one input, as command-line words."""
         words = []
         for name in ("time_limit", "memory_limit", "output_limit", "language", "python"):
             if (value := getattr(self, name)) is not None:

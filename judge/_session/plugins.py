@@ -1,29 +1,37 @@
-"""Finding a problem: by a name that some package registers, or in a Python file."""
+"""This module finds a problem by a name that some package registers, or in a Python file."""
+
+from __future__ import annotations
 
 import contextlib
 import difflib
 import importlib.util
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
-from propjudge._judging.guard import describe
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.text import digest
+from propjudge._parts.functions import describe
 from propjudge._parts.problem import Problem
+from propjudge._session.imports import importing_from
 from propjudge._storage.files import read_text
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 GROUP = "propjudge.problems"
 
 
-def registered() -> dict[str, Callable[[], object]]:
+def registered() -> dict[str, EntryPoint]:
     from importlib.metadata import entry_points
 
-    return {entry.name: entry.load for entry in sorted(entry_points(group=GROUP), key=str)}
+    return {entry.name: entry for entry in sorted(entry_points(group=GROUP), key=str)}
 
 
-def by_name(name: str) -> Problem[Any]:
+def by_name(name: str) -> tuple[Problem[Any], ModuleType | None]:
+    """Give an installed problem, and the module that defines it."""
     known = registered()
     if name not in known:
         close = difflib.get_close_matches(name.lower(), known, n=1)
@@ -31,27 +39,27 @@ def by_name(name: str) -> Problem[Any]:
         raise InputError(
             f"unknown problem {name!r}; {hint} A problem's .py file or a package folder works too"
         )
-    problem = _imported(name, known[name])
+    problem = _imported(name, known[name].load)
     if not isinstance(problem, Problem):
         raise JudgeError(f"the entry point {name} is a {type(problem).__name__}, not a Problem")
-    return problem
+    return problem, sys.modules.get(known[name].module)
 
 
-def from_file(path: Path) -> Problem[Any]:
+@contextlib.contextmanager
+def from_file(path: Path) -> Iterator[Problem[Any]]:
     source, path = read_text(path), path.resolve()
-    # A name of its own, since the file may well be called `array.py` or `queue.py`.
+    # It gets a name of its own, since the file may well be called `array.py` or `queue.py`.
     spec = importlib.util.spec_from_file_location(f"problem_{digest(path)}", path)
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # Last, so that it shadows nothing.
-    _imported(
-        path.name, lambda: exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    )
-    problems = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
-    if "problem" not in problems and len(problems) != 1:
-        raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
-    return problems.get("problem") or problems.popitem()[1]
+    with importing_from(path.parent):
+        _imported(
+            path.name, lambda: exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        )
+        found = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
+        if "problem" not in found and len(found) != 1:
+            raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
+        yield found.get("problem") or found.popitem()[1]
 
 
 def _imported(name: str, load: Callable[[], object]) -> object:

@@ -1,4 +1,4 @@
-"""The cluster worker's side: lay out the client's files, and judge in a process of its own."""
+"""A cluster's worker lays out the client's files here, and judges in a process of its own."""
 
 import contextlib
 import os
@@ -14,19 +14,19 @@ from pathlib import Path
 from typing import Any
 
 from propjudge import __version__
-from propjudge._execution.workers import Dismissed, exit_when_closed
+from propjudge._execution.workers import ParentExited, exit_when_closed
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._search.bank import Bank
-from propjudge._session.bench import open_bench
+from propjudge._search.cache import CaseCache
+from propjudge._session.context import open_context
 from propjudge._session.events import Update
+from propjudge._session.jobs.base import Task, perform
 from propjudge._session.loading import load
 from propjudge._session.options import Options, ProblemChoice, split_words
-from propjudge._session.tasks import Task, perform
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    """What all the tasks of a run share."""
+    """All the tasks of a run share this."""
 
     version: str
     run: str
@@ -46,7 +46,7 @@ def unpack(data: bytes) -> Any:
 
 
 def work(setup: bytes, task: bytes) -> bytes:
-    """Runs in one of Dask's threads, which is no place to fork or to handle signals."""
+    """Do a task in a new process, since Dask's threads are no place to fork or handle signals."""
     with tempfile.TemporaryDirectory(dir=_home(unpack(setup).run), prefix="task-") as folder:
         Path(folder, "request").write_bytes(pickle.dumps((setup, task)))
         command = [sys.executable, "-P", "-m", __name__, folder]
@@ -95,28 +95,19 @@ def _judge(folder: Path, setup: Setup, task: Task, files: dict[str, bytes]) -> U
     moved(".").mkdir(parents=True, exist_ok=True)
     os.chdir(moved("."))
     choice = ProblemChoice(**{k: moved_words(v) for k, v in vars(setup.problem).items()})
-    with open_bench(
-        load(choice), setup.options, hidden=[root], gate=folder.parent / "gate"
-    ) as bench:
-        own = {
-            t.input.resolve(): t
-            for t in (bench.loaded.package.tests if bench.loaded.package else ())
-        }
-        tests = tuple(
-            replace(test, input=moved(test.input), answer=test.answer and moved(test.answer))
-            for test in task.tests
-        )
-        tests = tuple(
-            own.get(test.input.resolve(), test) if test.checker else test for test in tests
-        )
-        here = replace(task, path=str(moved(task.path)), tests=tests)
-        update = perform(replace(bench, bank=Bank(folder.parent)), here, lambda _: None)
-    return replace(update, submission=replace(update.submission, path=task.path))
+    path, cache = task.submission.path, CaseCache(folder.parent)
+    with (
+        load(choice) as loaded,
+        open_context(loaded, setup.options, hidden=[root], lock=folder.parent / "lock") as context,
+    ):
+        here = Task(task.job.moved(moved, context), replace(task.submission, path=str(moved(path))))
+        update = perform(context, here, cache, lambda _: None)
+    return replace(update, submission=replace(update.submission, path=path))
 
 
 def _main(folder: Path) -> None:
     setup, task = map(unpack, pickle.loads((folder / "request").read_bytes()))
-    with contextlib.suppress(Dismissed):
+    with contextlib.suppress(ParentExited):
         exit_when_closed(sys.stdin.fileno())
         try:
             reply: object = _judge(folder, setup, *task)

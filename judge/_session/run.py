@@ -1,42 +1,32 @@
-"""One run of `stress`, `shrink` or `test`, from a request to a saved result."""
+"""This module takes one run of `stress`, `shrink` or `test` from a request to a saved result."""
 
 import contextlib
-import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from propjudge import __version__
-from propjudge._execution.build import build_key
-from propjudge._execution.workers import Emit, as_finished
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.result import Result, Submission, Verdict
+from propjudge._model.result import Result, Verdict
 from propjudge._model.text import digest, storable
-from propjudge._search.bank import temporary_bank
-from propjudge._session.bench import Bench, open_bench
+from propjudge._session.context import JudgeContext, open_context
+from propjudge._session.dispatch import Dispatch, on_this_machine
 from propjudge._session.events import Progress, Update, Watch
 from propjudge._session.folder import RunFolder, earlier_runs
+from propjudge._session.jobs.base import Command, Task
+from propjudge._session.jobs.cross_check import CrossCheckJob
 from propjudge._session.loading import load
 from propjudge._session.options import Options, ProblemChoice
-from propjudge._session.preparing import earlier_failures, input_to_shrink, tests_to_run
-from propjudge._session.submissions import counterexamples, find_submissions, group
-from propjudge._session.tasks import Task, perform
-from propjudge._storage.files import read_bytes
+from propjudge._session.state import SubmissionState, new_states
+from propjudge._session.submissions import SKIPPED, counterexamples, find_submissions, group
 from propjudge._storage.manifest import add_counterexample, read_manifest
-from propjudge._storage.tests import StoredTest
-
-Outcomes = Generator[tuple[Task, Update | InputError | JudgeError], None, None]
-Dispatch = Callable[[Sequence[Task], Emit], Outcomes]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    command: str
+    command: Command
     submissions: Sequence[str]
     problem: ProblemChoice
     options: Options
-    data: Path | None = None
-    """The tests for `test`, or the input for `shrink`."""
     out: Path | None = None
     """None writes nothing."""
     resume: bool = False
@@ -45,114 +35,85 @@ class Request:
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, after what had been found was saved."""
+    """This stands for Ctrl-C, after what had been found was saved."""
 
     def __init__(self, result: Result) -> None:
         self.result = result
 
 
 def run(request: Request, watch: Watch = lambda _: None) -> Result:
-    loaded, options = load(request.problem), request.options
-    if request.save_to:
-        read_manifest(request.save_to)  # If it is damaged, say so before the search.
-    resumed = None
-    if request.resume and request.out:
-        for path, earlier in earlier_runs(request.out):
-            same = (earlier.command, earlier.problem) == (request.command, loaded.problem.name)
-            if same and options.seed in (None, earlier.seed):
-                resumed, options = path, replace(options, seed=earlier.seed)
-                break
-    hidden = [Path(path) for path in (*request.submissions, request.data, request.out) if path]
     with contextlib.ExitStack() as stack:
-        local = request.scheduler is None
-        bench = stack.enter_context(
-            open_bench(loaded, options, hidden=hidden, runs_submissions=local)
+        loaded = stack.enter_context(load(request.problem))
+        if request.save_to:
+            read_manifest(request.save_to)  # If it is damaged, say so before the search.
+        resumed, options = _to_resume(request, loaded.problem.name)
+        hidden = [*map(Path, request.submissions), *request.command.paths()]
+        hidden += [request.out] if request.out else []
+        context = stack.enter_context(
+            open_context(loaded, options, hidden=hidden, runs_submissions=not request.scheduler)
         )
-        session = _Session(request, bench, resumed, watch)
+        session = _Session(request, context, resumed, watch)
         if request.scheduler:
             from propjudge._session.cluster import on_cluster
 
-            dispatch = stack.enter_context(on_cluster(request.scheduler, bench))
+            dispatcher = on_cluster(request.scheduler, context)
         else:
-            dispatch = stack.enter_context(_on_this_machine(bench, request, len(session.paths)))
-        return session.run(dispatch)
+            dispatcher = on_this_machine(context, session.job, len(session.states))
+        return session.run(stack.enter_context(dispatcher))
 
 
-@contextlib.contextmanager
-def _on_this_machine(bench: Bench, request: Request, submissions: int) -> Iterator[Dispatch]:
-    bench.build_parts(*(("checker", "validator") if request.command == "test" else ()))
-    bench.executor.release()
-    with temporary_bank() if submissions > 1 else contextlib.nullcontext(bench.bank) as bank:
-        bench = replace(bench, bank=bank)
-
-        def dispatch(tasks: Sequence[Task], emit: Emit) -> Outcomes:
-            # With fewer submissions than cores, each spreads its cases over several.
-            workers = max(1, min(bench.jobs, len(tasks)))
-            share, spare = divmod(bench.jobs, workers)
-            tasks = [replace(task, jobs=share + (i < spare)) for i, task in enumerate(tasks)]
-            return as_finished(
-                lambda task, emit: perform(bench, task, emit), tasks, workers, bench.executor, emit
-            )
-
-        yield dispatch
+def _to_resume(request: Request, problem: str) -> tuple[Path | None, Options]:
+    """Find the folder of the run to go on with, if any, and the options with that run's seed."""
+    for path, earlier in earlier_runs(request.out) if request.resume else ():
+        same = (earlier.command, earlier.problem) == (request.command.name, problem)
+        if same and request.options.seed in (None, earlier.seed):
+            return path, replace(request.options, seed=earlier.seed)
+    return None, request.options
 
 
 class _Session:
     def __init__(
-        self,
-        request: Request,
-        bench: Bench,
-        resumed: Path | None,
-        watch: Watch,
+        self, request: Request, context: JudgeContext, resumed: Path | None, watch: Watch
     ) -> None:
         self._request = request
-        self._bench = bench
+        self._context = context
         self._resumed = resumed
         self._watch = watch
-        loaded, command = bench.loaded, request.command
-        ours = [*(script.path for script, _ in loaded.scripts()), *filter(None, [request.out])]
+        loaded, parts = context.loaded, context.parts
+        ours = [*(program.script.path for program in parts.programs), *filter(None, [request.out])]
         ours += [loaded.home] if loaded.home and not loaded.package else []
-        self.paths, warnings = find_submissions(
-            request.submissions, bench.executor, bench.options.language, ours
+        paths, warnings = find_submissions(
+            request.submissions, context.executor, context.options.language, ours
         )
-        self._tests: tuple[StoredTest, ...] = ()
-        self._inputs: tuple[str, ...] = ()
-        if command == "test":
-            self._tests = tests_to_run(bench, request.data)
-        elif command == "shrink" and request.data:
-            self._inputs = (input_to_shrink(bench, request.data),)
-        else:
-            bench.require_generators()
-            self._inputs = earlier_failures(bench, request.out, but=resumed)
+        earlier = (result for path, result in earlier_runs(request.out) if path != resumed)
+        self.job = request.command.prepare(context, earlier)
+        self.states = new_states(context, self.job, paths)
         if request.resume and not resumed:
             warnings.append(f"{request.out} holds no such run to resume, so this is a new one")
-        if bench.options.max_size and loaded.choice.gen and not loaded.problem.measure:
+        if context.options.max_size and loaded.choice.gen and not parts.inputs.measure:
             warnings.append("--max-size has no effect on a generator that is a program")
-        self._submissions = {path: Submission(path=path) for path in self.paths}
-        self._fingerprints = self._fingerprint_all()
         self._result = Result(
-            problem=loaded.problem.name,
-            seed=None if command == "test" else bench.seed,
+            problem=parts.problem.name,
+            seed=context.seed if self.job.uses_seed else None,
             submissions=(),
-            command=command,
-            limits=bench.limits,
-            protections=bench.executor.protections,
-            warnings=tuple(map(storable, (*bench.warnings, *warnings))),
+            command=request.command.name,
+            limits=context.limits,
+            protections=context.executor.protections,
+            warnings=tuple(map(storable, (*context.warnings, *warnings))),
             complete=False,
-            problem_fingerprint=loaded.fingerprint(inputs_only=True),
+            problem_fingerprint=context.files.inputs_fingerprint(),
         )
+        self._is_class = len(paths) > 1
         self._folder: RunFolder | None = None
-        self._save_after = 0.0
         self._done = self._total = 0
 
     def run(self, dispatch: Dispatch) -> Result:
         self._open_folder()
         try:
-            command = self._request.command
-            pending = [path for path in self.paths if not _finished(self._submissions[path])]
-            self._perform(dispatch, [Task(command, p, self._inputs, self._tests) for p in pending])
-            while trials := self._trials():
-                self._perform(dispatch, trials)
+            pending = [state for state in self.states.values() if not state.finished]
+            self._perform(dispatch, [Task(self.job, state.submission) for state in pending])
+            while cross_checks := self._cross_checks():
+                self._perform(dispatch, cross_checks)
             self._result = replace(self._result, complete=True)
         except KeyboardInterrupt:
             raise Interrupted(self._close()) from None
@@ -164,110 +125,94 @@ class _Session:
         return self._close()
 
     def _open_folder(self) -> None:
-        bench, out = self._bench, self._request.out
-        replay = [*bench.loaded.arguments, *bench.options.for_replay()]
+        context, out = self._context, self._request.out
+        replay = [*context.loaded.arguments, *context.options.for_replay()]
         if self._resumed:
             self._folder = RunFolder(self._resumed, replay)
-            paths = {fingerprint: path for path, fingerprint in self._fingerprints.items()}
+            by_fingerprint = {state.fingerprint: state for state in self.states.values()}
             for submission in self._folder.finished():
-                if path := paths.get(submission.fingerprint):
-                    self._submissions[path] = replace(submission, path=path)
+                if state := by_fingerprint.get(submission.fingerprint):
+                    state.restore(submission)
         elif out:
-            self._folder = RunFolder.create(out, bench.loaded.problem.name, replay)
+            self._folder = RunFolder.create(out, self._result.problem, replay)
         if self._folder:
             self._folder.save(self._current())
 
-    def _fingerprint_all(self) -> dict[str, str]:
-        bench = self._bench
-        tests = [file for test in self._tests for file in (test.input, test.answer) if file]
-        shared = digest(
-            __version__,
-            bench.loaded.fingerprint(),
-            replace(bench.options, seed=None if self._tests else bench.seed),
-            self._inputs if self._request.command == "shrink" else None,
-            *(digest(file, read_bytes(file)) for file in tests),
-        )
-        fingerprints = {}
-        for path in self.paths:
-            built_from = None
-            with contextlib.suppress(InputError, JudgeError):  # A worker will say what is wrong.
-                code = bench.executor.collect(Path(path), bench.options.language)
-                built_from = code.fingerprint
-                built_from = build_key(code, bench.build_options(code))
-            fingerprints[path] = digest(shared, path, built_from)
-        return fingerprints
-
-    def _trials(self) -> list[Task]:
-        """For each submission, the counterexamples that it has not yet met."""
-        if self._request.command != "stress" or len(self.paths) == 1:
+    def _cross_checks(self) -> list[Task]:
+        """Give each submission the counterexamples that it has not yet met."""
+        if not (self._is_class and self.job.shares_counterexamples):
             return []
-        inputs = {digest(text): text for text in counterexamples(self._submissions.values())}
-        tasks = []
-        for path, submission in self._submissions.items():
-            new = tuple(text for key, text in inputs.items() if key not in submission.trials)
-            if new and _finished(submission) and submission.verdict != Verdict.CE:
-                tasks.append(Task("trial", path, new, so_far=submission))
+        inputs, tasks = self._counterexamples(), []
+        for state in self.states.values():
+            new = {key: text for key, text in inputs.items() if key not in state.behaviours}
+            if new and state.finished and state.submission.verdict != Verdict.CE:
+                # Whatever the job does not get to stays marked, so that it is not tried for ever.
+                known = state.behaviours | dict.fromkeys(new, SKIPPED)
+                job = CrossCheckJob(
+                    tuple(new.values()), known, self._context.options.shrink_seconds
+                )
+                tasks.append(Task(job, state.submission))
         return tasks
+
+    def _counterexamples(self) -> dict[str, str]:
+        submissions = (state.submission for state in self.states.values())
+        return {digest(text): text for text in counterexamples(submissions)}
 
     def _perform(self, dispatch: Dispatch, tasks: list[Task]) -> None:
         self._done, self._total = 0, len(tasks)
-        with contextlib.closing(dispatch(tasks, self._on_event)) as outcomes:
-            for task, outcome in outcomes:
-                if isinstance(outcome, InputError):
-                    raise outcome
-                if isinstance(outcome, JudgeError):
-                    so_far = self._submissions[task.path]
+        with contextlib.closing(dispatch(tasks, self._on_event)) as results:
+            for task, update in results:
+                if isinstance(update, InputError):
+                    raise update
+                if isinstance(update, JudgeError):
+                    so_far = self.states[task.submission.path].submission
                     verdict = so_far.verdict if so_far.failure else None
-                    outcome = Update(replace(so_far, verdict=verdict, error=storable(str(outcome))))
-                submission = outcome.submission
-                # Whatever a trial did not get to is marked too, so that it is not tried for ever.
-                skipped = {digest(text): "skipped" for text in task.inputs if task.so_far}
-                submission = replace(
-                    submission,
-                    trials=skipped | submission.trials,
-                    fingerprint="" if submission.error else self._fingerprints[task.path],
-                )
+                    update = Update(replace(so_far, verdict=verdict, error=storable(str(update))))
                 self._done += 1
-                self._record(replace(outcome, submission=submission), finished=True)
+                self._record(update, is_last=True)
 
     def _on_event(self, event: Progress | Update) -> None:
         if isinstance(event, Progress):
             self._watch(replace(event, done=self._done, total=self._total))
         else:
-            self._record(replace(event, submission=replace(event.submission, fingerprint="")))
+            self._record(event, is_last=False)
 
-    def _record(self, update: Update, *, finished: bool = False) -> None:
-        path, failure = update.submission.path, update.submission.failure
-        first_failure = failure is not None and self._submissions[path].failure is None
-        self._submissions[path] = update.submission
+    def _record(self, update: Update, *, is_last: bool) -> None:
+        state = self.states[update.submission.path]
+        is_first_failure = bool(update.submission.failure and not state.submission.failure)
+        state.submission = update.submission
+        state.behaviours |= update.behaviours
+        state.finished = is_last and not update.submission.error
         try:
-            if finished and failure and update.input and self._request.save_to:
-                suite, problem = self._request.save_to, self._result.problem
-                add_counterexample(suite, problem, update.input, update.answer or "", path)
-            if self._folder is None or not (failure or finished):
-                return
-            test = next((t for t in self._tests if failure and t.name == failure.origin), None)
-            self._submissions[path] = self._folder.save_evidence(
-                update, test.input if test else None
+            self._save(
+                state, update, is_last=is_last, at_once=is_first_failure and not self._is_class
             )
-            if finished and len(self.paths) > 1:
-                self._folder.save_finished(self._result, self._submissions[path])
-            started = time.monotonic()
-            if started > self._save_after or (first_failure and len(self.paths) == 1):
-                self._folder.save(self._current())
-                self._save_after = started + 20 * (time.monotonic() - started)
         except InputError as error:
             raise JudgeError(f"{error}. What was finished is kept; go on with --resume") from None
 
+    def _save(
+        self, state: SubmissionState, update: Update, *, is_last: bool, at_once: bool
+    ) -> None:
+        failure, suite = update.submission.failure, self._request.save_to
+        if is_last and failure and update.input and suite:
+            problem, path = self._result.problem, update.submission.path
+            add_counterexample(suite, problem, update.input, update.answer or "", path)
+        if self._folder is None or not (failure or is_last):
+            return
+        own_file = self.job.file_of(failure.origin) if failure else None
+        state.submission = self._folder.save_evidence(update, own_file)
+        if is_last and self._is_class:
+            self._folder.save_finished(self._result, state.stored())
+        if at_once or self._folder.save_is_due:
+            self._folder.save(self._current())
+
     def _current(self) -> Result:
-        return replace(self._result, submissions=tuple(self._submissions.values()))
+        return replace(self._result, submissions=tuple(s.stored() for s in self.states.values()))
 
     def _close(self) -> Result:
         result = self._current()
-        if len(self.paths) > 1:
-            relevant = (
-                None if self._tests else set(map(digest, counterexamples(result.submissions)))
-            )
+        if self._is_class:
+            relevant = set(self._counterexamples()) if self.job.shares_counterexamples else None
             result = replace(result, groups=group(result.submissions, relevant))
         elif result.submissions[0].error:
             result = replace(result, error=result.submissions[0].error)
@@ -275,7 +220,3 @@ class _Session:
             return self._folder.close(result) if self._folder else result
         except InputError as error:
             return replace(result, error=result.error or str(error))
-
-
-def _finished(submission: Submission) -> bool:
-    return bool(submission.fingerprint)

@@ -1,4 +1,4 @@
-"""Which files are the submissions, and which of them share a mistake."""
+"""This module says which files are the submissions, and which of them share a mistake."""
 
 import os
 from collections import defaultdict
@@ -10,7 +10,10 @@ from propjudge._execution.languages import by_extension
 from propjudge._model.errors import InputError
 from propjudge._model.result import Group, Submission, Verdict
 from propjudge._model.text import counted
-from propjudge._storage.tests import visible_files
+from propjudge._storage.folders import visible_files
+
+SKIPPED = "skipped"
+"""This stands for a behaviour that was never seen, as after too many timeouts."""
 
 _NOT_CODE = (".ans", ".csv", ".h", ".hpp", ".html", ".in", ".json", ".md", ".out", ".pdf", ".txt")
 
@@ -18,7 +21,7 @@ _NOT_CODE = (".ans", ".csv", ".h", ".hpp", ".html", ".in", ".json", ".md", ".out
 def find_submissions(
     paths: Sequence[str], executor: Executor, language: str | None, excluded: Iterable[Path]
 ) -> tuple[list[str], list[str]]:
-    """The files named, and the programs in the folders named; then warnings."""
+    """List the files named and the programs in the folders named, and give warnings too."""
     ours = {path.resolve() for path in excluded}
     found, skipped = [], []
     for path in paths:
@@ -48,21 +51,21 @@ def find_submissions(
 
 
 def counterexamples(submissions: Iterable[Submission]) -> list[str]:
-    """The distinct failing inputs, shortest first."""
+    """List the distinct failing inputs, shortest first."""
     inputs = {submission.failure.input for submission in submissions if submission.failure}
     # A byte that is not UTF-8 is stored as an escape, and would not come back as it was.
     return sorted((text for text in inputs if "\\x" not in text), key=lambda t: (len(t), t))
 
 
 def group(submissions: Sequence[Submission], relevant: set[str] | None) -> tuple[Group, ...]:
-    """Submissions that fail alike on the `relevant` trials, or on all; the largest group first."""
+    """Group those that fail alike on the `relevant` inputs, or on all, largest group first."""
     alike: dict[tuple[Verdict, object], list[tuple[int, str]]] = defaultdict(list)
     for submission in submissions:
         if submission.verdict and submission.failure:
             failed = frozenset(
                 (input, how)
                 for input, how in submission.trials.items()
-                if how not in (Verdict.AC, "skipped") and (relevant is None or input in relevant)
+                if how not in (Verdict.AC, SKIPPED) and (relevant is None or input in relevant)
             )
             member = len(submission.failure.input), submission.path
             alike[submission.verdict, failed or submission.path].append(member)

@@ -1,1 +1,1 @@
-"""Making a failing input as small as it can be."""
+"""This package makes a failing input as small as it can be."""

@@ -12,7 +12,7 @@ MANIFEST_FORMAT = 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class ManifestEntry:
     name: str
     why: tuple[str, ...] = ()
     family: str = ""
@@ -26,7 +26,7 @@ class Manifest:
     format: int = MANIFEST_FORMAT
     problem: str = ""
     seed: int | None = None
-    tests: tuple[Entry, ...] = ()
+    tests: tuple[ManifestEntry, ...] = ()
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -41,6 +41,8 @@ def add_counterexample(folder: Path, problem: str, input: str, answer: str, brok
     write_atomically(folder / f"{name}.ans", answer)
     write_atomically(folder / f"{name}.in", input)
     if all(entry.name != name for entry in manifest.tests):
-        entry = Entry(name=name, why=(storable(f"broke {Path(broke).name}"),), permanent=True)
+        entry = ManifestEntry(
+            name=name, why=(storable(f"broke {Path(broke).name}"),), permanent=True
+        )
         manifest = replace(manifest, tests=(*manifest.tests, entry))
         write_atomically(folder / MANIFEST, versioned.to_json(manifest))

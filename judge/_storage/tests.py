@@ -1,14 +1,11 @@
 """Tests that are stored as files: `NAME.in` beside `NAME.ans` or `NAME.out`."""
 
-from __future__ import annotations
-
-import os
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
-from propjudge._parts.problem import CheckFunction, Script
+from propjudge._storage.folders import visible_files
 
 
 @dataclass(frozen=True)
@@ -18,8 +15,9 @@ class StoredTest:
     input: Path
     answer: Path | None
     """None if there is no answer file, in which case the problem has to supply the answer."""
-    checker: CheckFunction | Script | None = None
-    """Replaces the problem's checker, for a package whose flags differ from test to test."""
+    group: CaseGroup = field(default_factory=CaseGroup)
+    verbatim: bool = False
+    """A package's own data is passed on unchecked and unchanged, as real judges do."""
 
 
 def find_tests(root: Path) -> list[StoredTest]:
@@ -38,19 +36,6 @@ def find_tests(root: Path) -> list[StoredTest]:
     ]
 
 
-def visible_files(root: Path) -> list[Path]:
-    """The files below `root` in natural order, without hidden ones and tools' litter."""
-    found = []
-    for folder, folders, files in os.walk(root):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        found += [Path(folder, name) for name in files if not name.startswith(".")]
-    return sorted(found, key=_natural)
-
-
 def _answer_for(path: Path) -> Path | None:
     candidates = (path.with_suffix(suffix) for suffix in (".ans", ".out", ".ANS", ".OUT"))
     return next((candidate for candidate in candidates if candidate.is_file()), None)
-
-
-def _natural(path: Path) -> tuple[str, str]:
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), str(path)), str(path)

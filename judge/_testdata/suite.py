@@ -1,17 +1,17 @@
-"""Writing a generated suite to its folder, all at once or not at all."""
+"""This module writes a generated suite to its folder, all at once or not at all."""
 
 from dataclasses import replace
 from pathlib import Path
 
+from propjudge._model.case import Origin
 from propjudge._model.errors import InputError
 from propjudge._model.result import Result
 from propjudge._model.text import encode
-from propjudge._search.plan import SAMPLE
 from propjudge._session.folder import REPORT, RESULT
 from propjudge._storage import versioned
 from propjudge._storage.files import require_free, staged
-from propjudge._storage.manifest import MANIFEST, Entry, Manifest, read_manifest
-from propjudge._testdata.generate import Generated
+from propjudge._storage.manifest import MANIFEST, Manifest, ManifestEntry, read_manifest
+from propjudge._testdata.generate import GeneratedSuite
 
 
 def require_room(out: Path, *, force: bool) -> None:
@@ -21,20 +21,21 @@ def require_room(out: Path, *, force: bool) -> None:
     read_manifest(out)
 
 
-def write_suite(generated: Generated, out: Path, page: str) -> Result:
-    """Replaces an earlier suite's generated tests, and leaves everything else in `out` alone."""
+def write_suite(generated: GeneratedSuite, out: Path, page: str) -> Result:
+    """Replace an earlier suite's generated tests, and leave everything else in `out` alone."""
     result = generated.result
     assert result.suite
     earlier = (read_manifest(out) or Manifest()).tests
+    samples = {name for name, case in generated.cases.items() if case.origin is Origin.SAMPLE}
     entries = [
-        Entry(name=test.name, why=test.why, family=test.family, sample=test.family == SAMPLE)
+        ManifestEntry(name=test.name, why=test.why, family=test.family, sample=test.name in samples)
         for test in result.suite.tests
     ]
     entries += [entry for entry in earlier if entry.permanent]
     manifest = Manifest(problem=result.problem, seed=result.seed, tests=tuple(entries))
     files = {MANIFEST: versioned.to_json(manifest), RESULT: versioned.to_json(result), REPORT: page}
     for name, case in generated.cases.items():
-        files |= {f"{name}.in": case.input.text, f"{name}.ans": case.answer}
+        files |= {f"{name}.in": case.text, f"{name}.ans": case.expected}
     stale = [f"{e.name}.{kind}" for e in earlier if not e.permanent for kind in ("in", "ans")]
     with staged(out, owned=stale) as folder:
         for name, text in files.items():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from propjudge._cli.main import _MODULES
+from propjudge._cli.parser import build_parser
 from support import COMMAND, SOLUTIONS, propjudge, result_of, suite, write
 
 SAMPLE = "5 9\nCCCCCCCCC\nCHOTCCCCC\nCCCELILCC\nCCCCCCIAC\nCCCCCCCCC\n"
@@ -158,7 +158,7 @@ def test_problems_lists_the_bundled_ones_and_shows_a_statement():
     assert "LUCKY" in propjudge("problems", "hotel", status=0).stdout
 
 
-@pytest.mark.parametrize("command", _MODULES)
+@pytest.mark.parametrize("command", build_parser()._subparsers._group_actions[0].choices)
 def test_help_has_examples_and_loads_next_to_nothing(command):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], command, "--help"],

@@ -14,7 +14,7 @@ import pytest
 
 import propjudge as api
 from propjudge._execution.launcher import watchdog
-from propjudge._execution.lock import Gate
+from propjudge._execution.lock import ExclusiveRunLock
 from support import (
     alive,
     descendants,
@@ -81,16 +81,16 @@ def test_a_timeout_is_run_again_before_it_is_believed():
 
 
 def test_a_run_that_is_alone_keeps_others_waiting():
-    path = Path("gate").absolute()
-    gate = Gate(path)
+    path = Path("lock").absolute()
+    lock = ExclusiveRunLock(path)
     other = f"import fcntl; fcntl.lockf(open({str(path)!r}), {fcntl.LOCK_SH | fcntl.LOCK_NB}, 1, 1)"
     for alone in (False, True):
-        with gate.entered(alone=alone):
+        with lock.held(exclusively=alone):
             assert (
                 subprocess.run([sys.executable, "-c", other], capture_output=True).returncode
                 == alone
             )
-    gate.close()
+    lock.close()
 
 
 def test_waiting_for_a_busy_core_is_no_timeout():

@@ -228,7 +228,7 @@ def test_an_old_kernel_is_refused_with_a_way_out(monkeypatch, lacking):
 def test_other_systems_get_one_clear_message(platform, advice):
     write(Path("a.py"), "print()")
     start = (
-        "import sys, propjudge._cli.judging, propjudge._cli.main as cli;"
+        "import sys, propjudge._cli.commands.test, propjudge._cli.main as cli;"
         f"sys.platform = {platform!r}; sys.exit(cli.main())"
     )
     command = [sys.executable, "-c", start, "test", "a.py", "--tests", suite(Path("t"), ("", ""))]

@@ -4,8 +4,8 @@ import pytest
 
 from propjudge import InputError
 from propjudge._checkers.builtin import Rules
+from propjudge._model.script import Script
 from propjudge._packages.icpc.reader import is_package, load_package
-from propjudge._parts.problem import Script
 from support import write
 
 ROOT = Path("p")
@@ -72,7 +72,7 @@ def test_legacy_group_flags_add_to_the_problems():
     files["data/secret/loose/testdata.yaml"] = "output_validator_flags: float_tolerance 1e-3"
     package = load("validator_flags: case_sensitive space_change_sensitive", files)
     assert package.problem.checker == Rules("exact")
-    assert {test.name: test.checker for test in package.tests} == {
+    assert {test.name: test.group.checker for test in package.tests} == {
         **dict.fromkeys(["sample/1", "secret/a", "secret/b"]),
         "secret/loose/deep/c": Rules("exact", absolute=0.001, relative=0.001),
     }
@@ -88,7 +88,7 @@ def test_current_flags_come_from_the_nearest_file_as_written():
     package = load(CURRENT, files)
     plain = Script(ROOT / "output_validator", (), "icpc")
     assert package.problem.checker.arguments == ("010", "no", "1.50", "two words")
-    assert [test.checker for test in package.tests] == [plain, None, None, plain]
+    assert [test.group.checker for test in package.tests] == [plain, None, None, plain]
     assert not package.problem.samples
 
 

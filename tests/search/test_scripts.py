@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from propjudge._execution.executor import Executor
-from propjudge._judging.scripts import Scripts
 from propjudge._model.result import Limits
-from propjudge._parts.problem import Script
+from propjudge._model.script import Script
+from propjudge._parts.generators import ProgramGenerator
+from propjudge._parts.programs import Builder, PartProgram
 from support import doubling_scripts, need, propjudge, result_of, write
 
 GENERATORS = {
@@ -54,10 +55,12 @@ def test_a_generator_makes_what_it_makes_without_propjudge(name, python):
     command = [python or sys.executable, "gen.py", "extra"]
     wanted = [subprocess.check_output([*command, str(seed)], text=True) for seed in (1, 2, 3)]
     with Executor() as executor:
-        scripts = Scripts(executor, Limits(), python)
-        made = [scripts.generate(script, 1)[0] for _ in range(3)][:1]
-        scripts.generate_ahead(script, [2, 3])
-        assert made + [scripts.generate(script, seed)[0] for seed in (2, 3)] == wanted
+        generator = ProgramGenerator(
+            PartProgram(script, "generator", Builder(executor, Limits(), python))
+        )
+        made = [generator.with_seed(1).text for _ in range(3)][:1]
+        generator.prepare_seeds([2, 3])
+        assert made + [generator.with_seed(seed).text for seed in (2, 3)] == wanted
 
 
 @pytest.mark.parametrize("convention", CHECKERS)
@@ -93,6 +96,27 @@ def test_validators_follow_either_convention(valid, invalid):
     write(Path("other"), "3\n")
     said = propjudge("validate", "untidy", "other", "--validator", "v.py", status=1).stdout
     assert said.startswith("untidy: valid\nother: invalid: the validator v.py rejects it")
+
+
+@pytest.mark.parametrize("death", ["SIGSEGV", "SIGKILL", "SIGABRT"])
+def test_a_validator_that_dies_of_a_signal_is_a_judge_error(death):
+    scripts = doubling_scripts()
+    write(Path("v.py"), f"import signal; signal.raise_signal(signal.{death})")
+    write(Path("in"), "3\n")
+    (finding,) = result_of("validate", "in", "--validator", "v.py", status=3)["inputs"]
+    assert finding["valid"] is None and "the validator v.py failed" in finding["error"]
+    error = result_of("stress", "ref.py", *scripts, "--validator", "v.py", status=3)["error"]
+    assert "the validator v.py failed" in error and "invalid" not in error
+
+
+def test_a_validator_may_reject_with_a_failed_assertion():
+    need("g++")
+    write(
+        Path("v.cpp"),
+        "#include <cassert>\n#include <iostream>\nint main() { int n; std::cin >> n; assert(n < 9); }",
+    )
+    write(Path("in"), "10\n")
+    assert "in: invalid" in propjudge("validate", "in", "--validator", "v.cpp", status=1).stdout
 
 
 def test_a_generator_in_another_language_gets_its_arguments_and_the_smallest_seed_wins():

@@ -1,9 +1,15 @@
 import time
+from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from hypothesis import strategies as st
 
 import propjudge as api
+from propjudge._inputs import strategies
+from propjudge._search import plan
+from propjudge._session import plugins
 from support import SOLUTIONS, doubling_scripts, need, propjudge, result_of, write
 
 BUNDLED = sorted(
@@ -18,13 +24,18 @@ FOLDERS = {
 
 
 @pytest.mark.parametrize("solution", BUNDLED, ids=str)
-def test_each_bundled_solution_gets_its_folders_verdict(solution):
-    problem, folder, _ = solution.parts
+def test_the_search_gives_each_bundled_solution_its_folders_verdict(solution):
+    name, folder, _ = solution.parts
     if solution.suffix == ".cpp":
         need("g++")
-    cases = 500 if folder == "accepted" else 20_000
-    result = api.stress(SOLUTIONS / solution, problem, seed=1, cases=cases, shrink_budget=0)
-    assert result.submissions[0].verdict == FOLDERS[folder]
+    problem, cases = plugins.by_name(name)[0], 500
+    if folder != "accepted":  # Many fail on a fixed input, which would leave the search untested.
+        problem, cases = replace(problem, samples=(), edge_cases=()), 20_000
+    (found,) = api.stress(
+        SOLUTIONS / solution, problem, seed=1, cases=cases, shrink_budget=0
+    ).submissions
+    assert found.verdict == FOLDERS[folder]
+    assert folder == "accepted" or found.failure.origin in problem.generators
 
 
 def test_a_pass_stops_by_itself_and_says_what_was_tried():
@@ -63,7 +74,7 @@ def test_an_earlier_failure_is_tried_first():
     again = result_of("stress", "a.py", *scripts, "--cases", 1)["submissions"][0]
     assert first["failure"]["input"] == again["failure"]["input"] == "991\n"
     assert again["failure"]["origin"] == "earlier failure"
-    write(Path("gen.py"), "print(1)")  # Nothing vouches for the old input now.
+    write(Path("gen.py"), "print(1)")  # Nothing speaks for the old input now.
     assert result_of("stress", "a.py", *scripts, "--cases", 5)["submissions"][0]["verdict"] == "AC"
 
 
@@ -120,10 +131,6 @@ def test_a_crashing_reference_is_named_and_its_input_saved():
 
 
 def test_hypothesis_gives_the_same_examples_whatever_is_imported(tmp_path, monkeypatch):
-    from hypothesis import strategies as st
-
-    from propjudge._search import strategies
-
     def examples():
         return strategies.examples(st.integers(), "seed", 300, tmp_path / "home")
 
@@ -146,6 +153,40 @@ def echoing(**parts):
         "reference": lambda text: text,
     }
     return api.Problem(name="echo", **sound | parts)
+
+
+def test_a_generator_may_always_make_200_000_numbers():
+    def generate(source, _):
+        return " ".join(str(source.integer(0, 9)) for _ in range(200_000)) + "\n"
+
+    write(Path("a.py"), "print(input().count('7'))")
+    problem = echoing(generators=generate, reference=lambda text: str(text.count("7")))
+    # Hypothesis's block comes within these cases, and cannot hold so many choices.
+    with mock.patch.multiple(plan, RUNS_IN_A_BLOCK=1, _BLOCKS_BEFORE_HYPOTHESIS=1):
+        (found,) = api.stress("a.py", problem, cases=8, seed=1).submissions
+    assert (found.verdict, found.error, found.distinct) == ("AC", None, 8)
+
+
+def test_a_strategy_that_is_too_large_gets_advice():
+    write(Path("a.py"), "print(input())")
+    huge = st.lists(st.integers(), min_size=8000).map(lambda values: f"{values}\n")
+    error = api.stress("a.py", echoing(generators=huge), cases=5).error
+    assert "too large for Hypothesis" in error and "Write it as a function" in error
+
+
+def test_a_mistake_that_seeded_cases_show_is_found_without_loading_hypothesis():
+    write(Path("a.py"), "print(0)")
+    plugin = """
+        import sys, propjudge
+        problem = propjudge.Problem(
+            name="echo",
+            generators=lambda source, _: f"{source.integer(1, 99)}\\n",
+            reference=lambda text: "loaded" if "hypothesis" in sys.modules else text,
+        )
+    """
+    write(Path("echo.py"), plugin)
+    (found,) = result_of("stress", "a.py", "-p", "echo.py", status=1)["submissions"]
+    assert found["failure"]["expected"] == "1\n"
 
 
 def test_a_runaway_that_needs_several_cases_is_found():

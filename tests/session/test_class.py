@@ -210,3 +210,18 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_verdicts(stress, cluster)
 def descendants_of(process):
     tasks = Path(f"/proc/{process.pid}/task").glob("*/children")
     return [child for task in tasks for child in task.read_text().split()]
+
+
+@pytest.mark.parametrize(("source", "verdict"), [("print(0)", "WA"), ("print(5)", None)])
+def test_a_broken_reference_does_to_a_class_what_it_does_to_one_submission(source, verdict):
+    for name in "ab":
+        write(Path(f"class/{name}.py"), source)
+    problem = api.Problem(
+        name="ratio",
+        generators=lambda *_: "2\n",
+        edge_cases=["2\n", "0\n"],
+        reference=lambda text: str(10 // int(text)),
+    )
+    for given, count in (("class/a.py", 1), ("class", 2)):
+        found = api.stress(given, problem, cases=9, jobs=1, shrink_budget=0).submissions
+        assert [(one.verdict, bool(one.error)) for one in found] == [(verdict, not verdict)] * count

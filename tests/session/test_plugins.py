@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -66,6 +67,86 @@ def test_a_file_that_is_no_problem_gets_a_short_message(source, status, message)
     write(Path("mine.py"), source)
     said = propjudge("verify", "-p", "mine.py", status=status).stderr
     assert message in said and len(said.splitlines()) == 1
+
+
+def multiplying(folder, factor, imports="import helper"):
+    """Write a plugin whose answers come from a module beside it, and a right submission."""
+    write(Path(folder, "helper.py"), f"FACTOR = {factor}")
+    write(Path(folder, "right.py"), f"print({factor} * int(input()))")
+    plugin = f"""
+        import propjudge
+        {imports}
+
+        def solve(text):
+            import helper
+            return str(helper.FACTOR * int(text))
+
+        problem = propjudge.Problem(name="times", generators=lambda *_: "7\\n", reference=solve)
+    """
+    return Path(folder, "right.py"), write(Path(folder, "problem.py"), plugin)
+
+
+@pytest.mark.parametrize("imports", ["import helper", ""], ids=["at once", "later"])
+def test_each_plugin_gets_its_own_helper_as_it_is_now(imports):
+    path = list(sys.path)
+    for folder, factor in (("a", 2), ("b", 3), ("a", 4)):
+        assert api.stress(*multiplying(folder, factor, imports), cases=2).passed
+    assert sys.path == path and "helper" not in sys.modules
+
+
+def test_a_plugins_helper_and_the_callers_module_of_that_name_stay_apart():
+    multiplying("a", 2)
+    write(Path("helper.py"), "FACTOR = 9")
+    script = """
+        import helper, propjudge
+        assert propjudge.stress("a/right.py", "a/problem.py", cases=2).passed
+        import helper as again
+        assert again is helper
+    """
+    subprocess.run([sys.executable, write(Path("main.py"), script)], check=True)
+
+
+def test_a_file_beside_a_plugin_hides_no_library():
+    for name in ("fractions", "hypothesis"):
+        write(Path(f"a/{name}.py"), "raise SystemExit('the wrong module')")
+    right, plugin = multiplying("a", 2, "import fractions, hypothesis")
+    propjudge("stress", right, "-p", plugin, "--cases", 2, status=0)
+
+
+@pytest.mark.parametrize("edited", ["checking.py", "tolerance.txt"])
+def test_resuming_judges_again_once_an_installed_plugin_is_edited(edited):
+    files = {
+        "near-1.dist-info/METADATA": "Name: near\nVersion: 1\n",
+        "near-1.dist-info/entry_points.txt": "[propjudge.problems]\nnear = near.parts:problem\n",
+        "near/__init__.py": "",
+        "near/tolerance.txt": "0",
+        "near/checking.py": """
+            from pathlib import Path
+            TOLERANCE = 0
+            def check(input, output, answer):
+                extra = int(Path(__file__).with_name("tolerance.txt").read_text())
+                return None if abs(int(output) - int(answer)) <= TOLERANCE + extra else "too far"
+        """,
+        "near/parts.py": """
+            import propjudge
+            from near.checking import check
+            problem = propjudge.Problem(name="near", generators=lambda *_: "7\\n", reference=str, checker=check)
+        """,
+    }
+    for name, text in files.items():
+        write(Path("site", name), text)
+    write(Path("a.py"), "print(8)")
+
+    def judged(*options):
+        environment = os.environ | {"PYTHONPATH": str(Path("site").absolute())}
+        words = ("stress", "a.py", "-p", "near", "--cases", 2, *options)
+        return result_of(*words, env=environment)["submissions"][0]
+
+    first = judged()
+    assert first["verdict"] == "WA" and judged("--resume") == first
+    file = Path("site/near", edited)
+    file.write_text(file.read_text().replace("0", "1"))
+    assert judged("--resume")["verdict"] == "AC"
 
 
 def test_every_public_name_loads():

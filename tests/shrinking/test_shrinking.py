@@ -2,18 +2,17 @@ import signal
 from pathlib import Path
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 import propjudge as api
 from propjudge import Source
 from propjudge._problems.hotel import definition as hotel
-from propjudge._shrinking.descent import lower
-from propjudge._shrinking.text import reduce_text
+from propjudge._search.deadline import Deadline
 from propjudge.generators import array, line
 from support import (
     SOLUTIONS,
     doubling_scripts,
+    need,
     propjudge,
     result_of,
     saved_results,
@@ -104,7 +103,7 @@ def test_a_plain_hypothesis_strategy_is_a_generator():
     assert failure.input == "2\n1 1\n" and "Hypothesis" in failure.shrinking.methods
 
 
-def test_a_failure_among_thousands_of_elements_shrinks_by_its_draws():
+def test_a_failure_among_thousands_of_elements_shrinks_by_its_choices():
     def generate(source, size):
         values = array(source, source.integer(1, size), 1, 10**9)
         return line(len(values)) + line(*values)
@@ -114,7 +113,7 @@ def test_a_failure_among_thousands_of_elements_shrinks_by_its_draws():
     assert failure.input == line(300) + line(*[1] * 300)
 
 
-def test_a_retry_loop_survives_simplified_draws():
+def test_a_retry_loop_survives_simplified_choices():
     generator = """
         import random
         n, seen = random.randint(1, 30), []
@@ -184,10 +183,72 @@ def test_with_a_validator_text_shrinks_and_counts_keep_in_step(name):
     write(Path("ref.py"), "print(False)")
     write(Path("in"), large)
     arguments = ("shrink", "a.py", "in", "--ref", "ref.py", "--shrink-budget", 120)
-    unvouched = result_of(*arguments)["submissions"][0]
-    assert unvouched["failure"]["input"] == large and "--validator" in unvouched["notes"][0]
+    unchecked = result_of(*arguments)["submissions"][0]
+    assert unchecked["failure"]["input"] == large and "--validator" in unchecked["notes"][0]
     failure = result_of(*arguments, "--validator", "valid.py")["submissions"][0]["failure"]
     assert failure["input"].startswith(start)
+
+
+def test_reduce_without_a_parser_leaves_the_other_passes_to_work():
+    def generate(source, size):
+        values = array(source, source.integer(1, size), 1, 50)
+        return line(len(values)) + line(*values)
+
+    found = shrunk(SUM_OF_SET, summing(generate, reduce=lambda text: [text[:-2]]))
+    assert found.failure.input == "2\n1 1\n" and "`reduce` was not used" in found.notes[0]
+
+
+def test_a_reduce_that_crashes_leaves_the_other_passes_to_work():
+    problem = api.Problem(
+        name="echo",
+        generators=lambda source, _: "900\n",
+        parse=lambda reader: reader.integer("n", 1, 900),
+        reduce=lambda n: [n / 0],
+        reference=lambda text: text,
+    )
+    found = shrunk("print(min(int(input()), 49))", problem)
+    assert found.failure.input == "50\n" and "ZeroDivisionError" in found.notes[0]
+
+
+def test_a_generator_of_large_inputs_does_not_starve_the_text_passes():
+    need("gcc")
+    program = """
+        #include <stdio.h>
+        int main(void) {{
+            int n;
+            {0} best = 0, value;
+            for (scanf("%d", &n); n-- && scanf("%{1}", &value); best += value) {{}}
+            printf("%{1}\\n", best);
+        }}
+    """
+    write(Path("narrow.c"), program.format("unsigned", "u"))
+    write(Path("wide.c"), program.format("long long", "lld"))
+    write(
+        Path("gen.py"),
+        "import random; print(200_000); print(*random.choices(range(2 * 10**9), k=200_000))",
+    )
+    write(
+        Path("valid.py"),
+        "n, a = open(0); a = [*map(int, a.split())]; assert int(n) == len(a) and 0 <= min(a) <= max(a) < 2e9",
+    )
+    scripts = ("--gen", "gen.py", "--ref", "wide.c", "--validator", "valid.py", "--seed", 1)
+    failure = result_of("stress", "narrow.c", *scripts)["submissions"][0]["failure"]
+    assert failure["sizes"] == {"items": 4}
+
+
+def test_sparse_labels_are_renumbered_at_once():
+    reading = "(n, m), *edges = [tuple(map(int, line.split())) for line in open(0)]\n"
+    write(
+        Path("valid.py"),
+        reading
+        + "assert len(edges) == m > 0 and all(0 <= u < n > v >= 0 and u != v for u, v in edges)",
+    )
+    write(Path("ref.py"), reading + "print(any(edge[::-1] in edges for edge in edges))")
+    write(Path("a.py"), "print(False)")
+    write(Path("in"), "480000 2\n90210 314159\n314159 90210\n")
+    arguments = ("shrink", "a.py", "in", "--ref", "ref.py", "--validator", "valid.py")
+    failure = result_of(*arguments, "--shrink-budget", 120)["submissions"][0]["failure"]
+    assert failure["input"] == "2 2\n0 1\n1 0\n" and failure["shrinking"]["runs"] < 100
 
 
 def test_a_crash_is_not_traded_for_a_smaller_wrong_answer():
@@ -197,15 +258,22 @@ def test_a_crash_is_not_traded_for_a_smaller_wrong_answer():
     assert (found["verdict"], found["failure"]["input"]) == ("RTE", "20\n")
 
 
-def test_a_timeout_is_not_shrunk_to_the_edge_of_the_limit():
-    def generate(source, size):
-        return line(*[1] * source.integer(1, size))
-
-    source = "import time\nn = len(input().split())\nwhile time.process_time() < n / 100: pass"
-    problem = api.Problem(name="slow", generators=generate, reference=lambda _: "", time_limit=0.2)
-    found = shrunk(source, problem, shrink_budget=4)
-    sizes = found.failure.sizes["items"], found.failure.shrinking.original_sizes["items"]
-    assert found.verdict == "TLE" and sizes[0] >= min(36, sizes[1])
+def test_a_timeout_shrinks_but_not_to_the_edge_of_the_limit():
+    problem = api.Problem(
+        name="slow",
+        generators=lambda source, _: "1\n",
+        edge_cases=["1000\n"],
+        parse=lambda reader: reader.integer("n", 1, 1000),
+        measure=lambda n: {"n": n},
+        reduce=lambda n: [f"{n // 2}\n"],
+        reference=lambda _: "",
+        time_limit=0.2,
+    )
+    found = shrunk(
+        "import time\nn = int(input())\nwhile time.process_time() < n / 100: pass", problem
+    )
+    # It exceeds the limit from n = 20, and twice the limit from n = 40.
+    assert found.verdict == "TLE" and 36 <= found.failure.sizes["n"] <= 62
 
 
 def test_a_failure_that_does_not_repeat_is_kept_and_labelled():
@@ -215,12 +283,19 @@ def test_a_failure_that_does_not_repeat_is_kept_and_labelled():
     assert found["verdict"] == "WA" and found["failure"]["unstable"]
 
 
-SLOW_AND_WRONG = "import time; time.sleep(0.5); print('LILIA')"
-
-
-def test_a_slow_program_keeps_the_best_so_far_when_time_is_up():
-    shrinking = shrunk(SLOW_AND_WRONG, "hotel", shrink_budget=1.5).failure.shrinking
-    assert not shrinking.finished and 0 < shrinking.runs < 5
+def test_the_best_so_far_is_kept_when_time_is_up(monkeypatch):
+    reduced = []
+    problem = api.Problem(
+        name="echo",
+        generators=lambda source, _: "30\n",
+        parse=lambda reader: reader.integer("n", 1, 30),
+        measure=lambda n: {"n": n},
+        reduce=lambda n: reduced.append(n) or [f"{n - 1}\n"],
+        reference=lambda text: text,
+    )
+    monkeypatch.setattr(Deadline, "expired", property(lambda _: 28 in reduced))
+    failure = shrunk("print(0)", problem, jobs=1).failure
+    assert (failure.input, failure.shrinking.finished) == ("27\n", False)
 
 
 def test_an_interrupt_keeps_the_best_so_far():
@@ -228,34 +303,10 @@ def test_an_interrupt_keeps_the_best_so_far():
         failures = [result["submissions"][0]["failure"] for result in saved_results()]
         return [failure["sizes"]["cells"] for failure in failures if failure]
 
-    write(Path("a.py"), SLOW_AND_WRONG)
+    write(Path("a.py"), "import time; time.sleep(0.5); print('LILIA')")
     with started("stress", "a.py", "-p", "hotel", "--shrink-budget", 200) as judge:
         (first,) = wait_for(cells)
         wait_for(lambda: cells()[0] < first)
         judge.send_signal(signal.SIGINT)
         stdout, _ = judge.communicate(timeout=20)
     assert judge.returncode == 130 and cells()[0] < first and "stopped early" in stdout
-
-
-@pytest.mark.parametrize("least", [0, 1, 3, 4, 5, 77, 10**9 - 1, 10**9])
-def test_lowering_a_number_finds_the_least_that_works(least):
-    working = [10**9]
-    lower(10**9, 0, lambda value: value >= least and not working.append(value))
-    assert min(working) == least and len(working) < 50
-
-
-@given(
-    st.lists(
-        st.lists(st.sampled_from(["0", "1", "2", "3", "-1", "10", "ab", "#.#", "7"]), max_size=4),
-        max_size=5,
-    )
-)
-def test_text_reductions_survive_any_layout_and_make_only_text(lines):
-    class Refusing:
-        text = "".join(" ".join(line) + "\n" for line in lines)
-
-        def consider(self, text):
-            assert text == "" or text.endswith("\n")
-            return False
-
-    reduce_text(Refusing())

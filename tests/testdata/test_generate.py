@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import time
 from pathlib import Path
@@ -29,9 +30,20 @@ def manifest(folder="suite"):
 
 
 @pytest.mark.parametrize("problem", ["hotel", "opttile"])
-def test_thirty_tests_break_every_wrong_solution_and_no_right_one(problem):
+def test_thirty_tests_break_wrong_solutions_that_had_no_say_in_them(problem):
     need("g++")
-    evidence = result_of("generate", "-p", problem, "--out", "suite", status=0)["suite"]
+    plugin = f"""
+        from dataclasses import replace
+        from pathlib import Path
+        from propjudge._problems.{problem}.definition import problem
+
+        Path("right/accepted").symlink_to(problem.solutions / "accepted")
+        problem = replace(problem, solutions=Path("right"))
+    """
+    write(Path("blind.py"), plugin)
+    Path("right").mkdir()
+    evidence = result_of("generate", "-p", "blind.py", "--out", "suite", status=0)["suite"]
+    assert evidence["solutions"] == []
     inputs = [path.read_bytes() for path in Path("suite").glob("*.in")]
     assert len(inputs) == len(set(inputs)) == len(manifest()) == 30
     propjudge("validate", "suite", "-p", problem, "--strict", status=0)
@@ -101,7 +113,10 @@ def test_a_mutant_that_no_input_tells_apart_is_listed_with_its_diff():
     evidence = result_of("generate", *scripts, "--out", "suite")["suite"]
     diffs = "".join(mutant["diff"] for mutant in evidence["surviving_mutants"])
     assert "+print(2 * n if n >= -5 else 0)" in diffs and "3 * n" not in diffs
-    assert "equivalent" not in json.dumps(evidence)
+    # Nothing proves such a mutant equivalent, so its note may say only what was tried.
+    assert {re.sub(r"\d+", "N", mutant["note"]) for mutant in evidence["surviving_mutants"]} == {
+        "it passed all N cases that were tried"
+    }
 
 
 def test_an_interrupted_run_leaves_no_suite():

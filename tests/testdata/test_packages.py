@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, SOLUTIONS, need, propjudge, result_of, write
+from support import ROOT, SOLUTIONS, need, propjudge, result_of, suite, write
 
 
 def verdicts(result):
@@ -83,3 +83,9 @@ def test_scripts_export_with_their_own_validator():
     assert "validator" in propjudge(*export, status=2).stderr
     propjudge(*export, "--validator", folder / "validate.py", status=0)
     assert result_of("test", folder / "wrong.cpp", "-p", "pkg")["submissions"][0]["verdict"] == "WA"
+
+
+def test_the_users_own_tests_beside_a_package_are_read_as_people_save_them(package):
+    saved = suite(Path("mine"), (b"\xef\xbb\xbf2\r\n1 2\r\n", b"\xef\xbb\xbf3\r\n"))
+    write(Path("a.py"), "n = int(input()); print(sum(map(int, input().split(' ', n))))")
+    propjudge("test", "a.py", "-p", "sum", "--tests", saved, status=0, **package)

@@ -1,7 +1,7 @@
-"""Records and replays what an unchanged Python generator draws from `random`.
+"""This module records and replays what an unchanged Python generator takes from `random`.
 
-Standard input holds `replay` and the draws to replay, or `seeds` and several seeds to run with
-in turn, or nothing for one ordinary run. At the end of each run, the draws that it made are
+Standard input holds `replay` and the choices to replay, or `seeds` and several seeds to run with
+in turn, or nothing for one ordinary run. At the end of each run, the choices that it made are
 added to standard output between two MARKs.
 """
 
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-MARK = b"\0propjudge draws\0"
+MARK = b"\0propjudge choices\0"
 GAVE_UP = 97
 MAX_RECORDED = 100_000
-SIMPLE_DRAWS = 24
-"""How many draws past the end of a replay are the simplest. Later ones are random, so that a
+SIMPLE_CHOICES = 24
+"""How many choices past the end of a replay are the simplest. Later ones are random, so that a
 loop which retries until it gets a new value still ends."""
 
 _FLOAT_STEPS = 1 << 53
@@ -60,11 +60,11 @@ class Recorder:
             value = bits(generator, length)
             while value >= bound > 0:
                 value = bits(generator, length)
-            return self._draw(value, bound)
+            return self._choose(value, bound)
 
         def fraction(generator: Any) -> float:
             value = int(c_class.random(generator) * _FLOAT_STEPS)
-            return self._draw(value, _FLOAT_STEPS) / _FLOAT_STEPS
+            return self._choose(value, _FLOAT_STEPS) / _FLOAT_STEPS
 
         def in_range(generator: Any, start: Any, stop: Any = None, *step: Any, **named: Any) -> Any:
             if stop is not None and not step and not named and start < 0:
@@ -90,18 +90,18 @@ class Recorder:
 
         python_class._randbelow = below
         python_class.random = fraction
-        python_class.getrandbits = lambda generator, k: self._draw(bits(generator, k), 1 << k)
+        python_class.getrandbits = lambda generator, k: self._choose(bits(generator, k), 1 << k)
         python_class.randrange = in_range
         python_class.sample = sampled
         python_class.seed = reseed
 
-    def _draw(self, value: int, bound: int) -> int:
+    def _choose(self, value: int, bound: int) -> int:
         simplest = self._zero if self._zero < bound else 0
         index = len(self._made) // 3
         if self._replayed is not None:
             if index < len(self._replayed):
                 value = min(self._replayed[index], bound - 1)
-            elif index < len(self._replayed) + SIMPLE_DRAWS:
+            elif index < len(self._replayed) + SIMPLE_CHOICES:
                 value = simplest
             elif index >= min(MAX_RECORDED, 5000 + 4 * len(self._replayed)):
                 os._exit(GAVE_UP)

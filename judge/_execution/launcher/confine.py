@@ -44,16 +44,21 @@ class Confinement:
     """Made once in the launcher; entered by each program just after its fork."""
 
     def __init__(
-        self, grants: list[tuple[str, str]], own_proc: bool, shared: bytes, private: bytes
+        self,
+        *,
+        grants: list[tuple[str, str]],
+        reads_own_proc: bool,
+        launcher_filter: bytes,
+        program_filter: bytes,
     ) -> None:
         self._grants = grants
-        self._ruleset = None if own_proc else _ruleset(grants)
-        self._filter = _Filter(private)
+        self._ruleset = None if reads_own_proc else _ruleset(grants)
+        self._filter = _Filter(program_filter)
         self._pid_slots = self._filter.slots(OWN_PID)
         self._group_slots = self._filter.slots(OWN_GROUP)
         _check("no_new_privs", _libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
         _drop_capabilities()
-        _Filter(shared).install()
+        _Filter(launcher_filter).install()
 
     def enter(self) -> None:
         _check("prctl", _libc.prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0))

@@ -22,9 +22,10 @@ from .watchdog import INTERVAL, Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import NoReturn
 
     from .confine import Confinement
+    from .messages import LauncherSettings, RunReply, RunRequest
 
 MAX_REQUEST = 1 << 16
 MAX_OPEN_FILES = 256
@@ -35,7 +36,7 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 def serve(channel_fd: int, settings_fd: int, startup_modules: set[str]) -> NoReturn:
     """Answer requests until the judge closes the channel."""
     with open(settings_fd, "rb") as file:
-        settings = marshal.loads(file.read())
+        settings: LauncherSettings = marshal.loads(file.read())
     try:
         Server(channel_fd, settings, startup_modules).loop()
     except ConnectionError:
@@ -47,14 +48,14 @@ def serve(channel_fd: int, settings_fd: int, startup_modules: set[str]) -> NoRet
 
 
 class Server:
-    def __init__(self, channel_fd: int, settings: dict[str, Any], modules: set[str]) -> None:
+    def __init__(self, channel_fd: int, settings: LauncherSettings, modules: set[str]) -> None:
         # The judge's descriptor may have any number; a low one is sure to be closed in a child.
         channel_fd, inherited = os.dup(channel_fd), channel_fd
         os.close(inherited)
         self._channel = _socket.socket(fileno=channel_fd)
-        self._command: list[str] = settings["command"]
-        self._watchdog = Watchdog(channel_fd, *settings["watchdog"])
-        self._data_limit: int | None = settings["data_limit"]
+        self._command = settings["command"]
+        self._watchdog = Watchdog(channel_fd, **settings["watchdog"])
+        self._data_limit = settings["data_limit"]
         # A child reports its own failure to start here, where the program cannot write.
         self._faults, self._fault_writer = os.pipe()
         os.set_blocking(self._faults, False)
@@ -66,13 +67,13 @@ class Server:
         if settings["confinement"]:
             from .confine import Confinement
 
-            self._confinement = Confinement(*settings["confinement"])
+            self._confinement = Confinement(**settings["confinement"])
         self._spawn = None
         if self._confinement and settings["spawner"]:
             self._spawn = self._confinement.spawner(settings["spawner"], self._fault_writer)
         self._python: WarmPython | None = None
-        if settings["python"]:
-            self._python = WarmPython(settings["python"], settings["records_draws"], modules)
+        if settings["python_file"]:
+            self._python = WarmPython(settings["python_file"], settings["records_choices"], modules)
         hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
         self._most_seconds = sys.maxsize if hard == resource.RLIM_INFINITY else hard
         _signal.signal(_signal.SIGALRM, self._watchdog.check)
@@ -89,35 +90,34 @@ class Server:
             if not request:
                 return
             streams = memoryview(attached[0][2]).cast("i").tolist()
-            self._channel.send(marshal.dumps(self._run(streams, *marshal.loads(request))))
+            self._channel.send(marshal.dumps(dict(self._run(streams, marshal.loads(request)))))
             for stream in streams:
                 os.close(stream)
 
-    def _run(
-        self, streams: list[int], arguments: list[str], warm: bool, cpu: float, wall: float
-    ) -> tuple[int, str, float, float, int, bytes]:
+    def _run(self, streams: list[int], request: RunRequest) -> RunReply:
         started = time.monotonic()
+        arguments, warm, cpu = request["arguments"], request["warm"], request["cpu_limit"]
         seconds = min(int(cpu) + 2, self._most_seconds)  # For when the watchdog is gone.
         if self._spawn:
             pid = self._spawn(self._command + arguments, streams, seconds)
         elif (pid := os.fork()) == 0:
-            self._become(streams, arguments, warm, seconds)
+            self._exec_child(streams, arguments, warm, seconds)
         watchdog = self._watchdog
-        watchdog.watch(pid, streams[1], cpu, wall)
+        watchdog.watch(pid, streams[1], cpu, request["wall_limit"])
         _signal.setitimer(_signal.ITIMER_REAL, INTERVAL, INTERVAL)
         _, status, used = os.wait4(pid, 0)
         _signal.setitimer(_signal.ITIMER_REAL, 0)
         watchdog.end_group()
-        return (
-            status,
-            watchdog.reason,
-            used.ru_utime + used.ru_stime,
-            time.monotonic() - started,
-            used.ru_maxrss * _MAXRSS_UNIT,
-            self._fault() if status else b"",
-        )
+        return {
+            "wait_status": status,
+            "stopped_for": watchdog.reason,
+            "cpu": used.ru_utime + used.ru_stime,
+            "wall": time.monotonic() - started,
+            "peak_bytes": used.ru_maxrss * _MAXRSS_UNIT,
+            "start_error": self._fault() if status else b"",
+        }
 
-    def _become(
+    def _exec_child(
         self, streams: list[int], arguments: list[str], warm: bool, seconds: int
     ) -> NoReturn:
         """Each line here copies pages of the launcher's memory, which is most of a run's cost."""

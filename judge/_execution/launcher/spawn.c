@@ -1,4 +1,4 @@
-/* Starts a confined program with vfork, in the steps of Server._become and Confinement.enter.
+/* Starts a confined program with vfork, in the steps of Server._exec_child and Confinement.enter.
  *
  * Forking even a small Python costs as much as all the rest of a short run. This is only a short
  * cut, for C and C++ programs, whose compiler can build it; without it the launcher forks.

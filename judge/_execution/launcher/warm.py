@@ -26,14 +26,14 @@ _Module = type(sys)
 class WarmPython:
     """Holds a compiled file and the modules that it imports, and nothing of any case."""
 
-    def __init__(self, path: str, records_draws: bool, startup_modules: set[str]) -> None:
+    def __init__(self, path: str, records_choices: bool, startup_modules: set[str]) -> None:
         self._path = path
         with open(path, "rb") as file:
             self._code: CodeType = compile(file.read(), path, "exec", dont_inherit=True)
         self._ours = [sys.modules.pop(name) for name in set(sys.modules) - startup_modules]
         folder = os.path.dirname(path)
         shadowing = {name.partition(".")[0] for name in os.listdir(folder)} & _PRELOADABLE
-        self._recorder = Recorder() if records_draws else None
+        self._recorder = Recorder() if records_choices else None
         if not shadowing:
             self._preload()
         self._imports_resource = "resource" in sys.modules

@@ -1,4 +1,4 @@
-"""Ends a running program when it passes a limit, or when the judge is gone."""
+"""The watchdog ends a program when it exceeds a limit, or when the judge is gone."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Watchdog:
     """`check` is the launcher's timer signal handler, so quick runs never pay for it."""
 
     def __init__(
-        self, channel: int, memory: int, output: int, folder: str, folder_limit: int
+        self, channel: int, *, memory: int, output: int, folder: str, folder_limit: int
     ) -> None:
         self._memory = memory
         self._output = output

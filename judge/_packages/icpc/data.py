@@ -23,7 +23,7 @@ class Flags:
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupSettings:
     """What a folder of tests passes on."""
 
     checker: Flags
@@ -48,18 +48,18 @@ class DataTest:
     name: str
     input: Path
     answer: Path
-    group: Group
+    settings: GroupSettings
 
 
 def find_data(root: Path, *, legacy: bool) -> list[DataTest]:
     """The samples and then the secret tests, in the order that the format prescribes."""
     data = root / "data"
-    group = _with_folder(Group(Flags((), root / "problem.yaml")), data, legacy)
+    group = _with_folder(GroupSettings(Flags((), root / "problem.yaml")), data, legacy)
     folders = [data / name for name in ("sample", "secret") if (data / name).is_dir()]
     return [test for folder in folders for test in _walk(data, folder, group, legacy)]
 
 
-def _walk(data: Path, folder: Path, group: Group, legacy: bool) -> Iterator[DataTest]:
+def _walk(data: Path, folder: Path, group: GroupSettings, legacy: bool) -> Iterator[DataTest]:
     if any(folder.samefile(parent) for parent in folder.parents):
         raise InputError(f"{folder} is a link to a folder that holds it")
     group = _with_folder(group, folder, legacy)
@@ -78,14 +78,14 @@ def _walk(data: Path, folder: Path, group: Group, legacy: bool) -> Iterator[Data
             yield DataTest(path.relative_to(data).with_suffix("").as_posix(), path, answer, own)
 
 
-def _with_folder(group: Group, folder: Path, legacy: bool) -> Group:
+def _with_folder(group: GroupSettings, folder: Path, legacy: bool) -> GroupSettings:
     # Drafts of the current format used the legacy names for both the file and its keys.
     for name in ["testdata.yaml"] if legacy else ["testdata.yaml", "test_group.yaml"]:
         group = _with(group, read_settings(folder / name))
     return group
 
 
-def _with(group: Group, settings: Settings) -> Group:
+def _with(group: GroupSettings, settings: Settings) -> GroupSettings:
     if settings.words("args"):
         raise unsupported(settings.path, "tests that give arguments to the submission")
     custom = settings.values.get("grading") == "custom"

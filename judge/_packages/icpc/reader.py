@@ -6,16 +6,18 @@ import math
 import os
 import re
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
+from propjudge._model.script import Script
 from propjudge._model.text import one_line
 from propjudge._packages.icpc.data import DataTest, Flags, default_rules, find_data
 from propjudge._packages.icpc.settings import Settings, read_ini, read_settings, unsupported
+from propjudge._packages.package import Package, TimeLimitRule
 from propjudge._packages.statement import from_tex
-from propjudge._parts.problem import CheckFunction, Problem, Script
+from propjudge._parts.problem import CheckFunction, Problem
 from propjudge._storage.files import read_bytes, read_text, reason
 from propjudge._storage.solutions import FOLDERS
 from propjudge._storage.tests import StoredTest
@@ -31,19 +33,6 @@ _KEYS = {
 _NOT_PROGRAMS = {".h", ".hpp", ".md", ".txt", ".yaml"}
 _GRAMMARS = {".ctd", ".viva"}
 _DEFAULT_MEMORY_MIB = 2048
-
-
-@dataclass(frozen=True, kw_only=True)
-class Package:
-    problem: Problem[str]
-    tests: tuple[StoredTest, ...]
-    """The samples, then the secret tests."""
-    output_limit: int | None
-    """MiB."""
-    derive_time_limit: tuple[float, float] | None
-    """Where the package gives no time limit: what to multiply the slowest accepted run by, and
-    the seconds to round that up to a multiple of."""
-    notes: tuple[str, ...]
 
 
 def is_package(path: Path) -> bool:
@@ -81,7 +70,7 @@ def _load(root: Path) -> Package:
             return cast(CheckFunction, default_rules(shared, flags))
         return Script(program, shared.words + flags.words, "icpc")
 
-    checkers = {test.name: checker_with(test.group.checker) for test in data}
+    checkers = {test.name: checker_with(test.settings.checker) for test in data}
     secret = [test for test in data if test.name.startswith("secret/")] or data
     usual = Counter(checkers[test.name] for test in secret).most_common(1)
     checker = usual[0][0] if usual else checker_with(Flags((), settings.path))
@@ -109,11 +98,16 @@ def _load(root: Path) -> Package:
     )
     return Package(
         problem=problem,
-        tests=tuple(StoredTest(t.name, t.input, t.answer, own.get(t.name)) for t in data),
+        tests=tuple(_stored(test, own.get(test.name)) for test in data),
         output_limit=math.ceil(output_limit) if output_limit else None,
         derive_time_limit=None if time_limit else _time_rule(limits, legacy),
         notes=(*notes, *_notes_on_submissions(root / "submissions")),
     )
+
+
+def _stored(test: DataTest, checker: Script | CheckFunction | None) -> StoredTest:
+    group = CaseGroup(test.name.rpartition("/")[0], checker)
+    return StoredTest(test.name, test.input, test.answer, group, verbatim=True)
 
 
 def _is_legacy(settings: Settings) -> bool:
@@ -181,7 +175,7 @@ def _input_validators(root: Path, tests: list[DataTest], notes: list[str]) -> li
         if {file.suffix for file in _files(path) or [path]} - _NOT_PROGRAMS <= _GRAMMARS:
             notes.append(f"left out the input validator {path}: it is not a program")
             continue
-        arguments = [test.group.validator_arguments(path) for test in tests] or [()]
+        arguments = [test.settings.validator_arguments(path) for test in tests] or [()]
         if len(set(arguments)) > 1:
             # Groups usually go from the narrowest constraints to the whole problem's.
             notes.append(
@@ -214,11 +208,11 @@ def _domjudge_time_limit(root: Path, domjudge: Settings) -> float | None:
     return domjudge.number("timelimit")
 
 
-def _time_rule(limits: Settings, legacy: bool) -> tuple[float, float]:
+def _time_rule(limits: Settings, legacy: bool) -> TimeLimitRule:
     if legacy:
-        return limits.number("time_multiplier") or 5.0, 1.0
+        return TimeLimitRule(limits.number("time_multiplier") or 5.0, 1.0)
     multiplier = limits.section("time_multipliers").number("ac_to_time_limit")
-    return multiplier or 2.0, limits.number("time_resolution") or 1.0
+    return TimeLimitRule(multiplier or 2.0, limits.number("time_resolution") or 1.0)
 
 
 def _title(settings: Settings) -> str:

@@ -1,0 +1,47 @@
+"""`export` writes a package for another judge."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from propjudge._cli import output
+from propjudge._cli.arguments import path_of
+from propjudge._cli.contexts import for_setting
+from propjudge._cli.status import PASSED
+from propjudge._inputs.reader import InvalidInput
+from propjudge._model.errors import InputError
+from propjudge._model.result import FORMAT
+from propjudge._model.text import counted, one_line
+from propjudge._packages import export as formats
+from propjudge._testdata import exporting
+from propjudge._testdata.generate import generate
+from propjudge.reports.wording import brief
+
+
+def run(arguments: Namespace) -> int:
+    out, folder = Path(arguments.out), path_of(arguments, "tests")
+    with for_setting(arguments) as (context, watch):
+        existing = folder or (context.loaded.package and not arguments.gen)
+        cases = exporting.stored_cases(context, folder) if existing else {}
+        problem = exporting.with_conventions(context, cases)
+        formats.preflight(problem, arguments.format, out, force=arguments.force)
+        notes = []
+        if cases and problem.solutions:
+            notes.append("ICPC tools expect these tests to break every known-wrong solution")
+        if not cases:
+            generated = generate(context, arguments.count, arguments.against, watch)
+            cases, notes = generated.cases, list(generated.result.warnings)
+        try:
+            tests = exporting.export_tests(context.parts, cases)
+        except InvalidInput as error:
+            raise InputError(f"the problem has an invalid sample: {error}") from None
+        notes += formats.export(
+            problem, tests, context.limits, arguments.format, out, force=arguments.force
+        )
+    if arguments.json:
+        fields = {"package_format": arguments.format, "out": str(out), "tests": len(tests)}
+        output.print_json({"format": FORMAT, "problem": problem.name, **fields, "notes": notes})
+    else:
+        print(one_line(f"Wrote {out}: {arguments.format}, {counted(len(tests), 'test')}"))
+        for note in notes:
+            print(output.paint()("warning", f"note: {brief(note, 600)}"))
+    return PASSED

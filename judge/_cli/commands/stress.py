@@ -1,0 +1,10 @@
+"""`stress` searches for a failing input, and shrinks it."""
+
+from argparse import Namespace
+
+from propjudge._cli.judging import judge
+from propjudge._session.jobs.stress import Stress
+
+
+def run(arguments: Namespace) -> int:
+    return judge(Stress(), arguments)

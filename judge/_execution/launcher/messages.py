@@ -1,0 +1,58 @@
+"""The judge and a launcher exchange these messages, as marshalled dictionaries.
+
+The launcher must stay small, so it imports this module only for the type checker.
+"""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+
+class WatchdogSettings(TypedDict):
+    """Sizes are in bytes."""
+
+    memory: int
+    output: int
+    folder: str
+    folder_limit: int
+
+
+class ConfinementSettings(TypedDict):
+    grants: list[tuple[str, str]]
+    """Each pairs a path with `list`, `read` or `write`."""
+    reads_own_proc: bool
+    launcher_filter: bytes
+    program_filter: bytes
+
+
+class LauncherSettings(TypedDict):
+    """The judge sends these once, as the launcher starts."""
+
+    command: list[str]
+    python_file: str | None
+    spawner: str | None
+    records_choices: bool
+    scratch: str
+    file_limit: int
+    data_limit: int | None
+    watchdog: WatchdogSettings
+    confinement: ConfinementSettings | None
+
+
+class RunRequest(TypedDict):
+    """A request comes with the descriptors of the program's three standard streams."""
+
+    arguments: list[str]
+    warm: bool
+    cpu_limit: float
+    wall_limit: float
+
+
+class RunReply(TypedDict):
+    wait_status: int
+    stopped_for: str
+    cpu: float
+    wall: float
+    peak_bytes: int
+    start_error: bytes
+    """This says why the program could not be confined or started, and is otherwise empty."""

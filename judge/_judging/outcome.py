@@ -1,0 +1,38 @@
+"""An outcome is what came of evaluating a program on a case."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from propjudge._execution.program import Run
+from propjudge._execution.verdicts import Fault
+from propjudge._model.case import Case
+from propjudge._model.result import Usage, Verdict
+
+
+class FailureSignature(NamedTuple):
+    """Two outcomes fail in the same way if their signatures are equal."""
+
+    verdict: Verdict
+    kind: str
+    """This tells crashes apart, by their exception or their signal."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    run: Run
+    fault: Fault | None
+    unstable: bool = False
+    """The same case did not fail in the same way every time."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.fault.verdict if self.fault else Verdict.AC
+
+    @property
+    def signature(self) -> FailureSignature:
+        return FailureSignature(self.verdict, self.fault.kind if self.fault else "")
+
+    @property
+    def usage(self) -> Usage:
+        return self.run.usage

@@ -1,0 +1,103 @@
+"""A case is one input on its way through the judge, with all that is known about it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+
+from propjudge._model.script import Script
+
+NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,18})")
+
+
+class Origin(Enum):
+    """The origin says where a case came from. Results show the value if the case has no name."""
+
+    SAMPLE = "sample"
+    EDGE_CASE = "edge case"
+    GENERATOR = "generator"
+    STORED_TEST = "stored test"
+    USER = "your input"
+    EARLIER_FAILURE = "earlier failure"
+    OTHER_SUBMISSION = "another submission's counterexample"
+
+
+@dataclass(frozen=True)
+class CaseGroup:
+    """A group holds cases that are judged alike, such as one folder of a package's tests."""
+
+    name: str = ""
+    checker: Callable[[str, str, str], str | None] | Script | None = None
+    """This replaces the problem's checker, for a package whose flags differ between groups."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A recipe says how to generate cases. Following it again gives the same ones."""
+
+    family: str
+    seed: str
+    size: int
+    count: int = 1
+    """This many cases are joined in one input, or taken from Hypothesis."""
+    by_hypothesis: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    text: str
+    """The text is in canonical form if the problem has a parser."""
+    sizes: dict[str, int]
+    parsed: object = field(default=None, compare=False, repr=False)
+    """The problem's parser returned this. It is None once the case has left its process."""
+
+    origin: Origin = Origin.USER
+    name: str = ""
+    """This names the generator's family or the stored test, and never steers the judge."""
+    group: CaseGroup = field(default_factory=CaseGroup)
+
+    recipe: Recipe | None = None
+    choices: bytes = b""
+    """The generator made these random choices. Without them, the recipe's seed gives them."""
+    pieces: tuple["Case", ...] = ()
+    """These cases were joined to make this one."""
+
+    answer: str | None = None
+    answer_is_stored: bool = False
+    """An answer from a file need not be an output: some checkers keep only hints in it."""
+
+    @property
+    def label(self) -> str:
+        """Say where the case came from, as results show it."""
+        return self.name or self.origin.value
+
+    @property
+    def expected(self) -> str:
+        """Give the answer of a case that must have one by now."""
+        assert self.answer is not None, "the case has not been answered"
+        return self.answer
+
+    @property
+    def size(self) -> int:
+        """Give the first measure, which is what "smallest" chiefly means."""
+        return next(iter(self.sizes.values()))
+
+    def is_smaller_than(self, other: "Case") -> bool:
+        """Compare by the problem's measures, and then by which has the simpler values."""
+        ours, theirs = tuple(self.sizes.values()), tuple(other.sizes.values())
+        return ours < theirs if ours != theirs else self._complexity < other._complexity
+
+    @cached_property
+    def _complexity(self) -> tuple[int, int, str]:
+        magnitude = sum(abs(int(word)) for word in self.text.split() if NUMBER.fullmatch(word))
+        return magnitude, len(self.text), self.text
+
+    def __getstate__(self) -> dict[str, object]:
+        # A parser may return anything, and not everything can be pickled.
+        return vars(self) | {"parsed": None}
+
+
+def count_items(text: str) -> dict[str, int]:
+    """Measure an input that nothing is known about: count its numbers and other characters."""
+    return {"items": sum(1 if NUMBER.fullmatch(word) else len(word) for word in text.split())}

@@ -1,0 +1,17 @@
+"""This module names a program that serves as a part of a problem, and how it is called."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Convention = Literal["testlib", "icpc"]
+
+
+@dataclass(frozen=True)
+class Script:
+    """A script is a program with its arguments. Plugins give just a `Path`."""
+
+    path: Path
+    arguments: tuple[str, ...] = ()
+    convention: Convention | None = None
+    """This says how a checker or a validator is called and answers. None finds out by trying."""

@@ -1,0 +1,133 @@
+"""A checker decides whether an output is right. It is built in, a function or a program."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+
+from propjudge._checkers.builtin import Rules
+from propjudge._execution.program import Run
+from propjudge._inputs.reader import InvalidInput
+from propjudge._model.errors import JudgeError
+from propjudge._model.script import Convention, Script
+from propjudge._model.text import decode, encode
+from propjudge._parts.functions import PartFunction
+from propjudge._parts.problem import CheckFunction
+from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
+
+_ACCEPTING: dict[Convention, int] = {"icpc": ICPC_ACCEPTS, "testlib": 0}
+_TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of file.
+# These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
+_UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Feedback:
+    accepted: bool
+    message: str = ""
+
+
+_ACCEPTED = Feedback(True)
+
+
+class Checker(ABC):
+    rules = Rules()
+    """A report marks the first difference by these rules. Only a built-in checker has its own."""
+
+    @abstractmethod
+    def check(self, input: str, output: str, answer: str) -> Feedback:
+        """Judge the output. Raise JudgeError if the checker itself fails."""
+
+    @property
+    @abstractmethod
+    def definition(self) -> "Rules | CheckFunction | Script":
+        """Give what an exported package must carry."""
+
+
+class BuiltInChecker(Checker):
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def check(self, input: str, output: str, answer: str) -> Feedback:
+        difference = self.rules(input, output, answer)
+        return _ACCEPTED if difference is None else Feedback(False, difference)
+
+    @property
+    def definition(self) -> Rules:
+        return self.rules
+
+
+class FunctionChecker(Checker):
+    def __init__(self, function: PartFunction) -> None:
+        self._function = function
+
+    def check(self, input: str, output: str, answer: str) -> Feedback:
+        try:
+            said = self._function(input, output, answer, input=input)
+        except InvalidInput as error:  # It read the output with a Reader, which objected.
+            return Feedback(False, str(error))
+        if said is None:
+            return _ACCEPTED
+        if not (isinstance(said, str) and said):
+            raise JudgeError(f"the checker must return None or a message, not {said!r}", input)
+        return Feedback(False, said)
+
+    @property
+    def definition(self) -> CheckFunction:
+        return self._function.function
+
+
+class ProgramChecker(Checker):
+    """Unless the script names its convention, the first check finds it out."""
+
+    def __init__(self, program: PartProgram) -> None:
+        self._program = program
+        self._convention = program.script.convention
+
+    def check(self, input: str, output: str, answer: str) -> Feedback:
+        self._convention = self._convention or self._find_convention(input, answer)
+        run = self._run(self._convention, input, output, answer)
+        rejects = [ICPC_REJECTS]
+        if self._convention == "testlib":
+            rejects = [] if _UNCAUGHT.search(run.stderr) else _TESTLIB_REJECTS
+        if run.status == _ACCEPTING[self._convention] and b"Exception in thread" not in run.stderr:
+            return _ACCEPTED
+        said = run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout
+        message = decode(said).strip()
+        if run.status in rejects:
+            return Feedback(False, message[:1000] or "the checker rejects the output")
+        how = f"exceeded its {run.stopped_for} limit" if run.stopped_for else f"status {run.status}"
+        raise JudgeError(f"{self._program.title} failed ({how}): {message[-1000:]}", input)
+
+    @property
+    def definition(self) -> Script:
+        return replace(self._program.script, convention=self._convention)
+
+    def _find_convention(self, input: str, answer: str) -> Convention:
+        """Find the one in which the checker accepts the answer. It must be able to reject, too."""
+        title = self._program.title
+        for convention, accepts in _ACCEPTING.items():
+            run = self._run(convention, input, answer, answer)
+            if run.status != accepts:
+                continue
+            on_junk = (self._run(convention, input, junk, answer) for junk in ("", "?\n"))
+            if answer.split() not in ([], ["?"]) and all(run.status == accepts for run in on_junk):
+                message = f"{title} accepts any output; its verdict must be in its exit status"
+                raise JudgeError(message, input)
+            return convention
+        raise JudgeError(
+            f"{title} accepts the expected answer neither as a testlib checker (exit status 0) "
+            f"nor as an ICPC one (42)\n{decode(run.stderr)[-1000:]}".strip(),
+            input,
+        )
+
+    def _run(self, convention: Convention, input: str, output: str, answer: str) -> Run:
+        files = {"input": encode(input), "answer": encode(answer)}
+        if convention == "icpc":
+            names, stdin = ["input", "answer", "feedback/"], encode(output)
+            files["feedback/.keep"] = b""
+        else:
+            names, stdin = ["input", "output", "answer"], b""
+            files["output"] = encode(output)
+        folder = self._program.executor.scratch(self._program.build())
+        paths = [f"{folder}/{name}" for name in names]
+        return self._program.run(stdin, paths, files=files, collect=convention == "icpc")

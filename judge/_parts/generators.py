@@ -1,0 +1,213 @@
+"""A generator makes the text of inputs. It is a function, a Hypothesis strategy or a program."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from propjudge._execution.launcher import choices as recorder
+from propjudge._execution.program import Program, Run
+from propjudge._inputs.recording import Choice, Recording, RecordingSource, pack, unpack
+from propjudge._inputs.source import Source
+from propjudge._model.case import Case, Recipe
+from propjudge._model.errors import JudgeError
+from propjudge._model.text import decode, digest
+from propjudge._parts.functions import PartFunction, guarded, require_text
+from propjudge._parts.programs import PartProgram
+
+_HYPOTHESIS_TIMEOUTS = 6
+"""Hypothesis makes many examples in one call, so it may take this many times a part's timeout."""
+_REPLAY_SECONDS = 1.0
+_QUICK_SECONDS = 0.02
+
+
+class Generated(NamedTuple):
+    text: str
+    choices: bytes = b""
+
+
+class Generator:
+    """The search and the shrinker ask a generator what it can do, and never what it is."""
+
+    takes_seed = False
+    """If so, `generate` works. Otherwise only Hypothesis can make its inputs, with `explore`."""
+    takes_size = False
+    """If so, it aims at the size of a recipe."""
+
+    def generate(self, recipe: Recipe) -> Generated:
+        """Make the one input that the recipe's seed stands for."""
+        raise NotImplementedError
+
+    def prepare(self, recipes: Sequence[Recipe]) -> None:
+        """Learn which recipes come next, in case it is quicker to follow them all at once."""
+
+    def explore(self, recipe: Recipe) -> list[Generated]:
+        """Let Hypothesis choose up to `recipe.count` inputs."""
+        return []
+
+    def recording(self, case: Case) -> Recording | None:
+        """Give the choices behind one of this generator's cases, if they can be known."""
+        return Recording(case.text, unpack(case.choices)) if case.choices else None
+
+    def replay(self, recipe: Recipe, values: Sequence[int]) -> Recording | None:
+        """Generate from these choices. Give None if that crashes or never ends."""
+        return None
+
+    def shrink(self, recipe: Recipe, fails: Callable[[str], bool]) -> None:
+        """Propose smaller inputs in the generator's own way, if it has one."""
+
+
+class FunctionGenerator(Generator):
+    """A function's size is recorded as its first choice, so that it shrinks like the others."""
+
+    takes_seed = takes_size = True
+
+    def __init__(self, function: PartFunction, hypothesis_home: Path) -> None:
+        self._function = function
+        self._hypothesis_home = hypothesis_home
+
+    def generate(self, recipe: Recipe) -> Generated:
+        return Generated(self._function.text(Source(recipe.seed), recipe.size))
+
+    def explore(self, recipe: Recipe) -> list[Generated]:
+        from propjudge._inputs import strategies
+
+        title = self._function.title
+
+        def generate(source: Source) -> str:
+            made = self._function.function(source, source.integer(1, recipe.size))
+            return require_text(title, made, None)
+
+        recordings = guarded(
+            title,
+            _HYPOTHESIS_TIMEOUTS * self._function.timeout,
+            None,
+            lambda: strategies.drive(generate, recipe.seed, recipe.count, self._hypothesis_home),
+        )
+        return [Generated(recording.text, pack(recording.choices)) for recording in recordings]
+
+    def recording(self, case: Case) -> Recording | None:
+        if case.choices or case.recipe is None:
+            return super().recording(case)
+        return self._record(case.recipe, case.recipe.size, None)
+
+    def replay(self, recipe: Recipe, values: Sequence[int]) -> Recording | None:
+        size = min(values[0] + 1, recipe.size) if values else 1
+        return self._record(recipe, size, values[1:])
+
+    def _record(self, recipe: Recipe, size: int, values: Sequence[int] | None) -> Recording | None:
+        source = RecordingSource(recipe.seed, values)
+        try:
+            text = self._function.text(source, size)
+        except JudgeError:
+            return None
+        return Recording(text, [Choice(size - 1, recipe.size, 0), *source.choices])
+
+
+class StrategyGenerator(Generator):
+    def __init__(self, strategy: object, title: str, timeout: float, hypothesis_home: Path) -> None:
+        self._strategy = strategy
+        self._title = title
+        self._timeout = _HYPOTHESIS_TIMEOUTS * timeout
+        self._home = hypothesis_home
+
+    def explore(self, recipe: Recipe) -> list[Generated]:
+        from propjudge._inputs import strategies
+
+        def draw() -> list[object]:
+            try:
+                return strategies.examples(self._strategy, recipe.seed, recipe.count, self._home)
+            except strategies.NoExamples:
+                raise JudgeError(
+                    f"{self._title} is a strategy that is too large for Hypothesis, which holds a "
+                    "few thousand values, or that filters out every example. Write it as a "
+                    "function `(source, size) -> str`, which can make inputs of any size"
+                ) from None
+
+        examples = guarded(self._title, self._timeout, None, draw)
+        return [Generated(require_text(self._title, example, None)) for example in examples]
+
+    def shrink(self, recipe: Recipe, fails: Callable[[str], bool]) -> None:
+        from propjudge._inputs import strategies
+
+        strategies.shrink(
+            self._strategy, recipe.seed, recipe.count, self._home, lambda text: fails(str(text))
+        )
+
+
+class ProgramGenerator(Generator):
+    """A program gets a seed as its last argument. A Python one has its choices recorded."""
+
+    takes_seed = True
+
+    def __init__(self, program: PartProgram) -> None:
+        self._part = program
+        self._works_in_bulk: bool | None = None
+        self._made_ahead: dict[int, Generated] = {}
+
+    def generate(self, recipe: Recipe) -> Generated:
+        return self.with_seed(_numeric_seed(recipe))
+
+    def with_seed(self, seed: int) -> Generated:
+        if made := self._made_ahead.pop(seed, None):
+            return made
+        run, script = self._run(seed), self._part.script
+        command = " ".join([script.path.name, *script.arguments, str(seed)])
+        title = f"the generator, run as `{command}` with the seed as its last argument,"
+        self._part.require_success(run, None, title)
+        if self._works_in_bulk is None and run.warm and run.usage.wall < _QUICK_SECONDS:
+            self._works_in_bulk = True
+        return _split_output(run.stdout)
+
+    def prepare(self, recipes: Sequence[Recipe]) -> None:
+        self.prepare_seeds(list(map(_numeric_seed, recipes)))
+
+    def prepare_seeds(self, seeds: Sequence[int]) -> None:
+        """Spare a quick Python generator a fork for each seed, unless that goes wrong."""
+        if not self._works_in_bulk:
+            return
+        run = self._run(0, ["seeds", *map(str, seeds)], _REPLAY_SECONDS)
+        *pieces, rest = run.stdout.split(recorder.MARK)
+        if run.status or run.stopped_for or run.stderr or rest or len(pieces) != 2 * len(seeds):
+            self._works_in_bulk = False
+            return
+        for seed, text, choices in zip(seeds, pieces[::2], pieces[1::2], strict=True):
+            self._made_ahead[seed] = Generated(decode(text), choices)
+
+    def replay(self, recipe: Recipe, values: Sequence[int]) -> Recording | None:
+        run = self._run(_numeric_seed(recipe), ["replay", *map(str, values)], _REPLAY_SECONDS)
+        if run.status or run.stopped_for:
+            return None
+        made = _split_output(run.stdout)
+        return Recording(made.text, unpack(made.choices))
+
+    def _run(self, seed: int, request: Sequence[str] = (), seconds: float | None = None) -> Run:
+        """Run once. `launcher.choices` reads the request from standard input."""
+        stdin, arguments = " ".join(request).encode(), [*self._part.script.arguments, str(seed)]
+        return self._part.executor.run(
+            self._program, stdin, arguments, warm=True, time_limit=seconds
+        )
+
+    @cached_property
+    def _program(self) -> Program:
+        program = self._part.build()
+        if program.language.name != "python":
+            return program
+        return replace(
+            program,
+            command=[*program.command[:-1], recorder.__file__, program.command[-1]],
+            readable=(*program.readable, Path(recorder.__file__)),
+            records_choices=True,
+        )
+
+
+def _numeric_seed(recipe: Recipe) -> int:
+    """Give a seed that fits a C `int`."""
+    return int(digest(recipe.seed), 16) % (2**31 - 1) + 1
+
+
+def _split_output(stdout: bytes) -> Generated:
+    before, _, rest = stdout.partition(recorder.MARK)
+    choices, _, after = rest.partition(recorder.MARK)
+    return Generated(decode(before + after), choices)

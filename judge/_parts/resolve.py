@@ -1,0 +1,134 @@
+"""This is the one place that asks whether a part of a problem is a function or a program."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from propjudge._checkers.builtin import Rules, rules_named
+from propjudge._execution.executor import Executor
+from propjudge._model.case import CaseGroup
+from propjudge._model.errors import InputError
+from propjudge._model.result import Limits
+from propjudge._model.script import Script
+from propjudge._parts.checkers import BuiltInChecker, Checker, FunctionChecker, ProgramChecker
+from propjudge._parts.functions import PartFunction
+from propjudge._parts.generators import (
+    FunctionGenerator,
+    Generator,
+    ProgramGenerator,
+    StrategyGenerator,
+)
+from propjudge._parts.input_rules import InputRules
+from propjudge._parts.parts import Parts
+from propjudge._parts.problem import (
+    CheckFunction,
+    GeneratorDefinition,
+    Problem,
+    SolverDefinition,
+    families,
+)
+from propjudge._parts.programs import Builder, PartProgram
+from propjudge._parts.solvers import FunctionSolver, ProgramSolver, Solver, Solvers
+from propjudge._parts.validators import ProgramValidator
+
+
+def resolve(
+    problem: Problem[Any],
+    executor: Executor,
+    *,
+    python: str | None = None,
+    timeout: float | None = None,
+) -> Parts:
+    """Make the problem's parts. Nothing is built or run until a part is used."""
+    timeout = timeout or max(10.0, 5 * problem.time_limit)
+    limits = Limits(time=timeout, memory=max(2048, problem.memory_limit), output=256)
+    make = _PartFactory(Builder(executor, limits, python), timeout)
+
+    generators = {name: make.generator(name, given) for name, given in families(problem).items()}
+    reference = make.solver(problem.reference, "reference")
+    optimized = make.solver(problem.optimized, "optimized solution")
+    checker = make.checker(problem.checker)
+    inputs = InputRules(
+        parser=make.optional(problem.parse, "validator", "the validator"),
+        validators=make.validators(problem),
+        measure=make.optional(problem.measure, "measure"),
+        joiner=make.optional(problem.join, "join"),
+        sized_by=problem.sized_by,
+        limited_measures=tuple(problem.limits),
+    )
+    own_checker = functools.cache(make.checker)
+
+    def checker_for(group: CaseGroup) -> Checker:
+        return checker if group.checker is None else own_checker(group.checker)
+
+    suits_reference = functools.partial(inputs.fits, max_size=problem.reference_max_size)
+    return Parts(
+        problem=problem,
+        generators=generators,
+        inputs=inputs,
+        solvers=Solvers(reference, optimized, checker, suits_reference),
+        checker=checker,
+        checker_for=checker_for,
+        reducer=make.optional(problem.reduce, "reduce"),
+        picture=make.optional(problem.draw, "draw"),
+        timeout=timeout,
+        programs=tuple(make.programs),
+        functions=tuple(make.functions),
+    )
+
+
+class _PartFactory:
+    def __init__(self, builder: Builder, timeout: float) -> None:
+        self._builder = builder
+        self._timeout = timeout
+        self.programs: list[PartProgram] = []
+        self.functions: list[PartFunction] = []
+
+    def generator(self, family: str, given: GeneratorDefinition) -> Generator:
+        title = f"the generator {family}"
+        hypothesis_home = self._builder.executor.cache.folder.parent / "hypothesis"
+        if isinstance(given, Path | Script):
+            return ProgramGenerator(self._program(given, "generator"))
+        if callable(given):
+            return FunctionGenerator(self._function(given, "generator", title), hypothesis_home)
+        return StrategyGenerator(given, title, self._timeout, hypothesis_home)
+
+    def solver(self, given: SolverDefinition | None, role: str) -> Solver | None:
+        if isinstance(given, Path | Script):
+            return ProgramSolver(self._program(given, role))
+        return None if given is None else FunctionSolver(self._function(given, role, f"the {role}"))
+
+    def checker(self, given: str | CheckFunction | Path | Script) -> Checker:
+        if isinstance(given, Path | Script):
+            return ProgramChecker(self._program(given, "checker"))
+        if isinstance(given, Rules):
+            return BuiltInChecker(given)
+        if not isinstance(given, str):
+            return FunctionChecker(self._function(given, "checker", "the checker"))
+        if rules := rules_named(given):
+            return BuiltInChecker(rules)
+        raise InputError(
+            f"unknown checker {given!r}: use tokens, lines, exact, float:EPS or a program's path"
+        )
+
+    def validators(self, problem: Problem[Any]) -> list[ProgramValidator]:
+        given = problem.validator
+        scripts = [given] if isinstance(given, Path | Script) else given
+        return [ProgramValidator(self._program(script, "validator")) for script in scripts]
+
+    def optional(
+        self, given: Callable[..., Any] | None, role: str, title: str = ""
+    ) -> PartFunction | None:
+        return None if given is None else self._function(given, role, title or role)
+
+    def _function(self, given: Callable[..., Any], role: str, title: str) -> PartFunction:
+        self.functions.append(PartFunction(given, role, title, self._timeout))
+        return self.functions[-1]
+
+    def _program(self, given: Path | Script, role: str) -> PartProgram:
+        script = given if isinstance(given, Script) else Script(given)
+        self.programs.append(PartProgram(script, role, self._builder))
+        return self.programs[-1]

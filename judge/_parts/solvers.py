@@ -1,0 +1,110 @@
+"""A solver answers inputs. It is a function or a program, and two of them check each other."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from propjudge._inputs.reader import InvalidInput
+from propjudge._model.case import Case
+from propjudge._model.errors import InputError, JudgeError, TooSlow
+from propjudge._model.script import Script
+from propjudge._model.text import decode, encode
+from propjudge._parts.checkers import Checker
+from propjudge._parts.functions import PartFunction
+from propjudge._parts.programs import PartProgram
+
+
+class Solver(ABC):
+    @abstractmethod
+    def solve(self, text: str, *, fresh: bool = False) -> str:
+        """Give the answer. With `fresh`, a program starts as it would by hand."""
+
+    @property
+    @abstractmethod
+    def definition(self) -> Callable[[str], str] | Script:
+        """Give what an exported package must carry."""
+
+
+class FunctionSolver(Solver):
+    def __init__(self, function: PartFunction) -> None:
+        self._function = function
+
+    def solve(self, text: str, *, fresh: bool = False) -> str:
+        try:
+            return self._function.text(text, input=text)
+        except InvalidInput as error:
+            message = f"{self._function.title} rejects a valid input: {error}"
+            raise JudgeError(message, text) from None
+
+    @property
+    def definition(self) -> Callable[[str], str]:
+        return self._function.function
+
+
+class ProgramSolver(Solver):
+    def __init__(self, program: PartProgram) -> None:
+        self._program = program
+
+    def solve(self, text: str, *, fresh: bool = False) -> str:
+        run = self._program.run(encode(text), warm=not fresh)
+        if run.warm and run.status and not run.stopped_for:
+            return self.solve(text, fresh=True)
+        self._program.require_success(run, text)
+        return decode(run.stdout)
+
+    @property
+    def definition(self) -> Script:
+        return self._program.script
+
+
+@dataclass(frozen=True)
+class Solvers:
+    """A problem may have either solver, both or neither."""
+
+    reference: Solver | None
+    optimized: Solver | None
+    checker: Checker
+    suits_reference: Callable[[Case], bool]
+    """This is false of a case that is too large for the reference."""
+
+    @property
+    def can_answer(self) -> bool:
+        return bool(self.reference or self.optimized)
+
+    def require_one(self) -> None:
+        self.fastest()
+
+    def fastest(self) -> Solver:
+        if solver := self.optimized or self.reference:
+            return solver
+        raise InputError("nothing can answer inputs: give a problem with -p, or add --ref")
+
+    def answer(self, case: Case, *, fresh: bool = False, may_be_hard: bool = False) -> Case:
+        """Give the case with its answer, on which both solvers agree if there are two.
+
+        With `may_be_hard`, which is for a user's input, a reference that is too slow is no fault.
+        """
+        case = self.answer_quickly(case, fresh=fresh)
+        return self.double_check(case, fresh=fresh, may_be_hard=may_be_hard)
+
+    def answer_quickly(self, case: Case, *, fresh: bool = False) -> Case:
+        """Ask the faster solver alone. No verdict may rest on that until it is double-checked."""
+        return replace(case, answer=self.fastest().solve(case.text, fresh=fresh))
+
+    def double_check(self, case: Case, *, fresh: bool = False, may_be_hard: bool = False) -> Case:
+        """Compare the optimized solver's answer with the reference's, and keep the latter."""
+        if not (self.reference and self.optimized and self.suits_reference(case)):
+            return case
+        try:
+            plain = self.reference.solve(case.text, fresh=fresh)
+        except TooSlow:
+            if not may_be_hard:
+                raise
+            return case
+        if plain == case.expected:
+            return case
+        feedback = self.checker.check(case.text, case.expected, plain)
+        if not feedback.accepted:
+            message = f"the optimized solution and the reference disagree: {feedback.message}"
+            raise JudgeError(message, case.text)
+        return replace(case, answer=plain)

@@ -1,0 +1,123 @@
+"""This module follows a plan's blocks: it generates, validates and answers their cases."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from propjudge._inputs.reader import InvalidInput
+from propjudge._model.case import Case, Origin, Recipe
+from propjudge._model.errors import JudgeError
+from propjudge._parts.generators import Generated
+from propjudge._parts.parts import Parts
+from propjudge._search.plan import Block, Given
+
+Wanted = Callable[[Case], bool]
+
+_TRIES = 4
+"""A generator that aims at a size gets this many tries to make a case that is not too large."""
+
+
+class CaseGenerator:
+    """It leaves out the cases that are larger than `max_size`."""
+
+    def __init__(self, parts: Parts, max_size: int | None) -> None:
+        self._generators = parts.generators
+        self._inputs = parts.inputs
+        self._solvers = parts.solvers
+        self._checker = parts.checker
+        self._max_size = max_size
+
+    def answered(self, block: Block) -> Iterator[Case]:
+        """Make all the block's cases, one at a time, each with its answer."""
+        for item in block.items:
+            if isinstance(item, Given):
+                yield from self._given(item)
+        yield from map(self._solvers.answer, self.unanswered(block))
+
+    def unanswered(self, block: Block, wanted: Wanted | None = None) -> Iterator[Case]:
+        """Make the valid cases of the block's recipes, leaving out those that are not `wanted`."""
+        recipes = [item for item in block.items if isinstance(item, Recipe)]
+        for family in dict.fromkeys(recipe.family for recipe in recipes):
+            own = (recipe for recipe in recipes if recipe.family == family)
+            singles = [_single(recipe, n, 0) for recipe in own for n in range(recipe.count)]
+            self._generators[family].prepare(singles)
+        made = (case for recipe in recipes for case in self.follow(recipe, wanted))
+        yield from self.joined(list(made)) if block.joined else made
+
+    def follow(self, recipe: Recipe, wanted: Wanted | None = None) -> Iterator[Case]:
+        """Make the valid cases of one recipe."""
+
+        def fits(case: Case) -> bool:
+            return self._inputs.fits(case, self._max_size) and (wanted is None or wanted(case))
+
+        generator = self._generators[recipe.family]
+        if recipe.by_hypothesis:
+            made = (self._parsed(generated, recipe) for generated in generator.explore(recipe))
+            yield from map(self._validated, filter(fits, made))
+            return
+        pieces = []
+        for number in range(recipe.count):
+            for attempt in range(_TRIES if generator.takes_size else 1):
+                if fits(case := self.generate(_single(recipe, number, attempt))):
+                    pieces.append(self._validated(case))
+                    break
+        yield from self.joined(pieces)
+
+    def generate(self, recipe: Recipe) -> Case:
+        """Make one case, which is parsed but has not met the validator programs."""
+        return self._parsed(self._generators[recipe.family].generate(recipe), recipe)
+
+    def joined(self, pieces: list[Case]) -> Iterator[Case]:
+        """Join the cases in one input, or in several if the problem limits what one may hold."""
+        try:
+            if pieces:
+                yield self._inputs.join(pieces)
+        except InvalidInput:
+            yield from self.joined(pieces[: len(pieces) // 2])
+            yield from self.joined(pieces[len(pieces) // 2 :])
+
+    def _parsed(self, generated: Generated, recipe: Recipe) -> Case:
+        try:
+            case = self._inputs.parse(generated.text)
+        except InvalidInput as error:
+            raise _invalid(recipe.family, generated.text, error) from None
+        return replace(
+            case,
+            origin=Origin.GENERATOR,
+            name=recipe.family,
+            recipe=recipe,
+            choices=generated.choices,
+        )
+
+    def _validated(self, case: Case) -> Case:
+        try:
+            self._inputs.run_validators(case)
+        except InvalidInput as error:
+            raise _invalid(case.name, case.text, error) from None
+        return case
+
+    def _given(self, given: Given) -> Iterator[Case]:
+        is_earlier = given.origin is Origin.EARLIER_FAILURE
+        try:
+            case = replace(self._inputs.validate_saved(given.text), origin=given.origin)
+        except InvalidInput as error:
+            if is_earlier:
+                return  # The problem's rules have changed since.
+            message = f"the problem has an invalid {given.origin.value}: {error}"
+            raise JudgeError(message, given.text) from None
+        if not self._inputs.fits(case, self._max_size):
+            return
+        case = self._solvers.answer(case, may_be_hard=is_earlier)
+        if given.answer is not None:
+            feedback = self._checker.check(case.text, case.expected, given.answer)
+            if not feedback.accepted:
+                message = f"the reference is wrong on a sample: {feedback.message}"
+                raise JudgeError(message, case.text)
+        yield case
+
+
+def _single(recipe: Recipe, number: int, attempt: int) -> Recipe:
+    return Recipe(recipe.family, f"{recipe.seed}/{number}/{attempt}", recipe.size)
+
+
+def _invalid(family: str, text: str, error: InvalidInput) -> JudgeError:
+    return JudgeError(f"the generator {family} made an invalid input: {error}", text)

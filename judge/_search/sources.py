@@ -1,0 +1,31 @@
+"""A case source feeds the search loop."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from propjudge._model.case import Case
+from propjudge._model.text import digest
+from propjudge._search.cache import CaseCache
+from propjudge._search.generation import CaseGenerator
+from propjudge._search.plan import Block
+
+
+@dataclass(frozen=True)
+class CaseSource:
+    """Blocks are cheap to list and to send to a worker, which then makes their cases."""
+
+    blocks: Iterator[Block]
+    cases: Callable[[Block], Iterable[Case]]
+    max_empty_blocks: int = 30
+    """After this many blocks in a row without a case, the source counts as exhausted."""
+
+
+def answered_cases(
+    blocks: Iterable[Block], generator: CaseGenerator, cache: CaseCache
+) -> CaseSource:
+    """Supply all the cases of these blocks, with their answers."""
+
+    def cases(block: Block) -> Iterable[Case]:
+        return cache.get(digest(block), lambda: generator.answered(block))
+
+    return CaseSource(iter(blocks), cases)

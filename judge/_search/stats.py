@@ -1,0 +1,86 @@
+"""These classes count what a search has tried, in memory that does not grow with it."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from propjudge._judging.outcome import Outcome
+from propjudge._model.result import Submission, Usage
+
+_FILTER_BITS = 1 << 25
+
+
+@dataclass
+class SearchStats:
+    runs: int = 0
+    cases: int = 0
+    families: Counter[str] = field(default_factory=Counter)
+    sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
+    timings: dict[int, tuple[float, int]] = field(default_factory=dict)
+    """Each band of input length keeps the CPU seconds and the bytes of its slowest run."""
+    usage: Usage = field(default_factory=Usage)
+    hashes: list[int] = field(default_factory=list)
+    """Each case that is added here leaves its hash, for `TotalStats` to count."""
+
+    def add(self, outcome: Outcome) -> None:
+        case, usage = outcome.case, outcome.usage
+        self.runs += 1
+        for piece in case.pieces or (case,):
+            self.cases += 1
+            self.families[piece.label] += 1
+            self.hashes.append(hash(piece.text))
+            widen(self.sizes, {name: (size, size) for name, size in piece.sizes.items()})
+        length = len(case.text)
+        shift = max(0, length.bit_length() - 3)
+        self._note(usage, {length >> shift << shift: (usage.cpu, length)})
+
+    def _note(self, usage: Usage, timings: dict[int, tuple[float, int]]) -> None:
+        most = self.usage
+        if usage.cpu > most.cpu or usage.wall > most.wall or usage.memory > most.memory:
+            self.usage = Usage(
+                cpu=max(most.cpu, usage.cpu),
+                wall=max(most.wall, usage.wall),
+                memory=max(most.memory, usage.memory),
+            )
+        for band, timing in timings.items():
+            self.timings[band] = max(timing, self.timings.get(band, timing))
+
+
+class TotalStats(SearchStats):
+    """This adds up blocks. It counts distinct inputs by a Bloom filter, which never overcounts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.distinct = 0
+        self._seen = bytearray(_FILTER_BITS // 8)
+
+    def merge(self, stats: SearchStats) -> None:
+        self.runs += stats.runs
+        self.cases += stats.cases
+        self.families += stats.families
+        widen(self.sizes, stats.sizes)
+        self._note(stats.usage, stats.timings)
+        for value in stats.hashes:
+            new = False
+            for bit in (value % _FILTER_BITS, (value >> 19) % _FILTER_BITS, value >> 39):
+                byte, mask = bit >> 3, 1 << (bit & 7)
+                new |= not self._seen[byte] & mask
+                self._seen[byte] |= mask
+            self.distinct += new
+
+    def describe(self, submission: Submission) -> Submission:
+        return replace(
+            submission,
+            cases=self.cases,
+            distinct=self.distinct,
+            families=dict(self.families),
+            sizes=dict(self.sizes),
+            timings=tuple(sorted((length, cpu) for cpu, length in self.timings.values())),
+            usage=self.usage,
+        )
+
+
+def widen(ranges: dict[str, tuple[int, int]], more: dict[str, tuple[int, int]]) -> None:
+    """Stretch each of the named `ranges` to cover `more`."""
+    for name, (low, high) in more.items():
+        known = ranges.get(name, (low, high))
+        ranges[name] = min(low, known[0]), max(high, known[1])

@@ -1,0 +1,108 @@
+"""`stress` searches for a failure, and shrinks the first that it finds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from propjudge._judging.outcome import Outcome
+from propjudge._model.case import Origin
+from propjudge._model.errors import InputError
+from propjudge._model.result import Result
+from propjudge._model.text import counted
+from propjudge._search.first_failure import FirstFailure
+from propjudge._search.generation import CaseGenerator
+from propjudge._search.loop import search
+from propjudge._search.plan import Block, Given, Plan
+from propjudge._search.repeatability import Repeatability
+from propjudge._search.sources import CaseSource, answered_cases
+from propjudge._search.stats import TotalStats
+from propjudge._session.context import JudgeContext
+from propjudge._session.events import Update
+from propjudge._session.jobs.base import Command, Job
+from propjudge._session.jobs.work import Work
+from propjudge._session.submissions import counterexamples
+
+_EARLIER_FAILURES = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class StressJob(Job):
+    shares_counterexamples = True
+
+    seconds: float
+    max_cases: int | None = None
+    shrink_seconds: float = 0
+    try_first: tuple[str, ...] = ()
+    try_last: tuple[str, ...] = ()
+    """These two hold the failures of earlier runs."""
+
+    def perform(self, work: Work) -> Update:
+        context = work.context
+        plan = Plan(work.parts, context.seed, context.options.max_size)
+        generator = CaseGenerator(work.parts, context.options.max_size)
+        repeatability, goal = Repeatability(generator, plan), FirstFailure(work.runner, work.parts)
+
+        source = answered_cases(plan.search(self.try_first), generator, work.cache)
+        found = self._search(work, source, goal)
+        if self.try_last and not found:
+            block = Block(tuple(Given(Origin.EARLIER_FAILURE, text) for text in self.try_last))
+            (result,) = search(
+                answered_cases([block], generator, work.cache), goal, context.executor
+            )
+            found = result.found
+        if found:
+            work.fail(found)
+        work.note(*repeatability.warnings())
+        if work.submission.cases > 10 and work.submission.distinct == 1:
+            work.note("every case was the same input: seed the generator from its last argument")
+        return work.shrink(found, self.shrink_seconds) if found else work.accepted()
+
+    def _search(self, work: Work, source: CaseSource, goal: FirstFailure) -> Outcome | None:
+        deadline, total, found = work.deadline(self.seconds), TotalStats(), None
+        executor = work.context.executor
+        try:
+            for result in search(
+                source, goal, executor, deadline=deadline, max_cases=self.max_cases, jobs=work.cores
+            ):
+                found = result.found
+                total.merge(result.stats)
+                work.note(*sorted(result.notes))
+                if work.progress_is_due:
+                    work.submission = total.describe(work.submission)
+                    work.tell(f"{counted(total.cases, 'case')} passed")
+                    work.publish()
+        finally:
+            seconds = round(deadline.elapsed, 3)
+            work.submission = replace(total.describe(work.submission), seconds=seconds)
+        if not total.cases:
+            raise InputError("the generators make no input as small as --max-size")
+        return found
+
+
+@dataclass(frozen=True)
+class Stress(Command):
+    name = "stress"
+
+    def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StressJob:
+        context.parts.require_generators()
+        options, failures = context.options, _earlier_failures(context, earlier)
+        # A run with a seed and a count is meant to be repeated, so earlier failures are tried last.
+        is_repeatable = options.seed is not None and options.cases is not None
+        return StressJob(
+            seconds=options.search_seconds,
+            max_cases=options.cases,
+            shrink_seconds=options.shrink_seconds,
+            try_first=() if is_repeatable else failures,
+            try_last=failures if is_repeatable else (),
+        )
+
+
+def _earlier_failures(context: JudgeContext, earlier: Iterable[Result]) -> tuple[str, ...]:
+    """Give the counterexamples that the parser can check, or that the same generator made."""
+    parts, fingerprint = context.parts, context.files.inputs_fingerprint()
+    found: list[str] = []
+    for result in earlier:
+        same_source = result.command == Stress.name and result.problem_fingerprint == fingerprint
+        can_be_checked = parts.inputs.parser and result.command != "test"
+        if result.problem == parts.problem.name and (same_source or can_be_checked):
+            found += counterexamples(result.submissions)
+    return tuple(dict.fromkeys(found))[:_EARLIER_FAILURES]

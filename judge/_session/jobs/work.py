@@ -1,0 +1,136 @@
+"""Every job works through this class, which keeps what it has found and tells the main process."""
+
+import time
+from dataclasses import replace
+
+from propjudge._execution.workers import Emit
+from propjudge._judging.evidence import KEPT, failure_of
+from propjudge._judging.outcome import Outcome
+from propjudge._judging.runner import SubmissionRunner
+from propjudge._model.case import Case
+from propjudge._model.errors import JudgeError
+from propjudge._model.result import Shrinking, Submission, Verdict
+from propjudge._model.text import decode, digest, storable
+from propjudge._search.cache import CaseCache
+from propjudge._search.deadline import Deadline
+from propjudge._session.context import JudgeContext
+from propjudge._session.events import Progress, Update
+from propjudge._shrinking.reproducer import Reproducer
+from propjudge._shrinking.shrinker import Shrinker
+
+MAX_TIMEOUTS = 3
+"""After this many, the rest of a list of inputs is skipped: each would cost the time limit."""
+
+_PROGRESS_SECONDS = 0.1
+
+
+class Work:
+    def __init__(
+        self,
+        context: JudgeContext,
+        runner: SubmissionRunner,
+        submission: Submission,
+        *,
+        cache: CaseCache,
+        cores: int,
+        emit: Emit,
+    ) -> None:
+        self.context = context
+        self.parts = context.parts
+        self.runner = runner
+        self.cache = cache
+        self.cores = cores
+        self.submission = submission
+        self.behaviours: dict[str, str] = {}
+        self._evidence = Update(submission)
+        self._emit = emit
+        self._told_at = 0.0
+        self.note(*runner.notes)
+
+    def deadline(self, seconds: float) -> Deadline:
+        return Deadline(seconds, self.context.executor.lock)
+
+    def note(self, *notes: str) -> None:
+        known = (*self.submission.notes, *map(storable, notes))
+        self.submission = replace(self.submission, notes=tuple(dict.fromkeys(known)))
+
+    def record_behaviour(self, key: str, outcome: Outcome) -> None:
+        """Remember how it did on an input, in words that are equal for the same mistake."""
+        how = outcome.verdict.value
+        if outcome.verdict == Verdict.WA:
+            how += f" {digest(*decode(outcome.run.stdout[:KEPT]).split())[:8]}"
+        self.behaviours[digest(key)] = how
+
+    @property
+    def has_timed_out_enough(self) -> bool:
+        return list(self.behaviours.values()).count(Verdict.TLE) >= MAX_TIMEOUTS
+
+    @property
+    def progress_is_due(self) -> bool:
+        return time.monotonic() > self._told_at + _PROGRESS_SECONDS
+
+    def tell(self, doing: str) -> None:
+        """Tell whoever is watching what is going on."""
+        self._told_at = time.monotonic()
+        self._emit(Progress(self.submission.path, doing))
+
+    def publish(self) -> None:
+        """Send what has been found so far, so that an interrupt keeps it."""
+        self._emit(self.update())
+
+    def update(self) -> Update:
+        return replace(self._evidence, submission=self.submission, behaviours=dict(self.behaviours))
+
+    def accepted(self) -> Update:
+        self.submission = replace(self.submission, verdict=Verdict.AC)
+        return self.update()
+
+    def fail(
+        self, outcome: Outcome, original: Case | None = None, shrinking: Shrinking | None = None
+    ) -> None:
+        """Publish a confirmed failure, which may have been shrunk from the `original`."""
+        case = outcome.case
+        origin = storable((original or case).label)
+        failure = replace(failure_of(outcome, self.parts), shrinking=shrinking, origin=origin)
+        self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
+        unshrunk = original.text if original else None
+        self._evidence = Update(self.submission, case.text, case.answer, unshrunk)
+        self.publish()
+
+    def shrink(self, found: Outcome, seconds: float) -> Update:
+        """Shrink a failure that has been published."""
+        if found.unstable or not seconds:
+            return self.update()
+        context, original, deadline = self.context, found.case, self.deadline(seconds)
+        reproducer = Reproducer(
+            found, self.runner, self.parts, max_size=context.options.max_size, deadline=deadline
+        )
+        shrinker = Shrinker(reproducer, cache=self.cache, seed=context.seed, jobs=self.cores)
+
+        def publish(best: Outcome) -> None:
+            shrinking = Shrinking(
+                original=storable(original.text[:KEPT]),
+                original_cut=max(0, len(original.text) - KEPT),
+                original_sizes=original.sizes,
+                methods=shrinker.methods,
+                runs=reproducer.runs,
+                seconds=round(deadline.elapsed, 3),
+                finished=shrinker.finished,
+            )
+            measure = next(iter(best.case.sizes))
+            self.tell(f"{best.verdict}, shrinking: {measure} {best.case.size:,}")
+            self.fail(best, original, shrinking)
+
+        publish(found)
+        best = shrinker.shrink(found, publish)
+        self.note(*shrinker.notes)
+        publish(best)
+        return self.update()
+
+    def ended_by(self, error: JudgeError) -> Update:
+        if self.submission.failure:  # A confirmed failure stands, whatever came after it.
+            self.note(f"judge error afterwards: {error}")
+            return self.update()
+        return Update(
+            replace(self.submission, verdict=None, error=storable(str(error))), error.input
+        )

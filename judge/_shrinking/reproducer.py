@@ -1,0 +1,83 @@
+"""The reproducer tries candidates on the submission, and counts what that costs."""
+
+import contextlib
+from dataclasses import replace
+
+from propjudge._inputs.reader import InvalidInput
+from propjudge._judging.outcome import Outcome
+from propjudge._judging.runner import SubmissionRunner
+from propjudge._model.case import Case
+from propjudge._model.errors import JudgeError
+from propjudge._model.result import Verdict
+from propjudge._parts.parts import Parts
+from propjudge._search.deadline import Deadline
+
+_CHARACTERS_PER_RUN = 20_000
+"""Handling this much text takes about as long as one run on a small case."""
+_PARSE_EFFORT = 0.1
+_SLOW_START_EFFORT = 20
+
+
+class Reproducer:
+    """A candidate counts only if it is valid and fails in the same way as the first failure."""
+
+    def __init__(
+        self,
+        first: Outcome,
+        runner: SubmissionRunner,
+        parts: Parts,
+        *,
+        max_size: int | None,
+        deadline: Deadline,
+    ) -> None:
+        self.signature = first.signature
+        self.runner = runner
+        self.parts = parts
+        self.max_size = max_size
+        self.deadline = deadline
+        # A case that barely exceeds a limit would be a poor example, and might not repeat.
+        over_a_limit = first.verdict in (Verdict.TLE, Verdict.MLE)
+        self.relaxed = over_a_limit and first.run.stopped_for != "wall"
+        self.runs = 0
+        self.effort = 0.0
+        """This counts the work so far, in runs on a small case. Unlike time, it repeats exactly."""
+        self._ruled_out: set[int] = set()
+
+    def effort_of_run(self, text: str) -> float:
+        start = _SLOW_START_EFFORT if self.runner.starts_slowly else 1
+        return start + len(text) / _CHARACTERS_PER_RUN
+
+    def parse(self, text: str) -> Case | None:
+        """Give the case, or None if the parser objects to it or it is known not to fail."""
+        self.effort += _PARSE_EFFORT + len(text) / _CHARACTERS_PER_RUN
+        if hash(text) not in self._ruled_out:
+            with contextlib.suppress(InvalidInput, JudgeError):
+                return self.parts.inputs.parse(text)
+            self._ruled_out.add(hash(text))
+        return None
+
+    def failure_on(self, case: Case) -> Outcome | None:
+        """Validate the candidate and run it."""
+        if hash(case.text) in self._ruled_out or not self.parts.inputs.fits(case, self.max_size):
+            return None
+        self.effort += self.effort_of_run(case.text)
+        # A candidate that the reference cannot answer is no evidence of anything.
+        with contextlib.suppress(InvalidInput, JudgeError):
+            self.parts.inputs.run_validators(case)
+            self.runs += 1
+            if failure := self.keep_if_alike(self.evaluate(case)):
+                return failure
+        self._ruled_out.add(hash(case.text))
+        return None
+
+    def evaluate(self, case: Case) -> Outcome:
+        """Run a valid case against the faster solver's answer."""
+        return self.runner.evaluate(self.parts.solvers.answer_quickly(case), relaxed=self.relaxed)
+
+    def keep_if_alike(self, outcome: Outcome) -> Outcome | None:
+        if outcome.signature != self.signature:
+            return None
+        # Most candidates pass, so only the others are worth the slower solver's time.
+        return replace(
+            outcome, case=self.parts.solvers.double_check(outcome.case, may_be_hard=True)
+        )

@@ -1,0 +1,83 @@
+"""Accepted Python solutions are made to count their steps. They cost inputs, and get mutated."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.executor import Executor
+from propjudge._execution.program import Program
+from propjudge._execution.sources import Code, from_text
+from propjudge._model.case import Case
+from propjudge._model.errors import InputError
+from propjudge._model.result import Limits
+from propjudge._model.script import Script
+from propjudge._model.text import encode
+from propjudge._packages.standalone import solver_source
+from propjudge._session.context import JudgeContext
+from propjudge._storage.files import read_text
+from propjudge._storage.solutions import find_solutions
+from propjudge._testdata.steps import steps_taken, with_step_limit
+
+MOST_STEPS = 20_000_000
+
+
+@dataclass(frozen=True)
+class InstrumentedSolution:
+    name: str
+    source: str
+    program: Program
+    """This is the source, changed to report its steps."""
+    can_answer: Callable[[Case], bool]
+
+    def steps(self, executor: Executor, case: Case) -> int | None:
+        """Count the steps, or give None for an input that is beyond this solution."""
+        if not self.can_answer(case):
+            return None
+        return steps_taken(executor.run(self.program, encode(case.text), warm=True))
+
+
+def counting_code(executor: Executor, source: str, limit: int) -> Code:
+    return from_text(executor.languages["python"], "main.py", with_step_limit(source, limit))
+
+
+def counting_limits(context: JudgeContext) -> Limits:
+    """Give limits for a program that is limited in steps, which the clock must never end."""
+    return replace(context.limits, time=6 * context.parts.timeout)
+
+
+def instrument_solutions(context: JudgeContext, warnings: list[str]) -> list[InstrumentedSolution]:
+    solvers, executor = context.parts.solvers, context.executor
+    accepted = [s for s in find_solutions(context.parts.problem.solutions) if s.accepted]
+    files = {s.path.resolve(): s.name for s in accepted if s.path.suffix == ".py"}
+    sources = {name: read_text(path) for path, name in files.items()}
+    reference_name = None
+    for name, solver in (("reference", solvers.reference), ("optimized", solvers.optimized)):
+        definition = solver.definition if solver else None
+        if isinstance(definition, Script):
+            path = definition.path.resolve()
+            if path.suffix == ".py":
+                name = files.get(path, path.name)
+                sources[name] = read_text(path)
+        elif definition is not None:
+            file = inspect.isfunction(definition) and inspect.getsourcefile(definition)
+            if file and Path(file).resolve() in files:
+                name = files[Path(file).resolve()]
+            else:
+                try:
+                    sources[name] = solver_source(definition, f"the {name}")
+                except InputError as error:
+                    warnings.append(f"no mutants of the {name}: {error}")
+        if solver is solvers.reference:
+            reference_name = name
+    solutions = []
+    for name, source in sources.items():
+        can_answer = solvers.suits_reference if name == reference_name else lambda _: True
+        try:
+            code = counting_code(executor, source, MOST_STEPS)
+            program = executor.build(code, BuildOptions(), counting_limits(context))
+            solutions.append(InstrumentedSolution(name, source, program, can_answer))
+        except (SyntaxError, CompileError):
+            warnings.append(f"no mutants of {name}: it does not compile")
+    return solutions

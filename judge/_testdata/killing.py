@@ -1,0 +1,191 @@
+"""This module finds the tests that kill each target, which means that the target fails on them.
+
+Only counts decide when to stop, so the outcome can be repeated.
+"""
+
+import contextlib
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.toolchain import NotInstalled
+from propjudge._judging.confirming import judge
+from propjudge._judging.outcome import Outcome
+from propjudge._judging.runner import SubmissionRunner
+from propjudge._model.case import Case
+from propjudge._model.errors import InputError
+from propjudge._model.result import Verdict
+from propjudge._model.text import counted
+from propjudge._parts.solvers import Solvers
+from propjudge._search.cache import CaseCache
+from propjudge._search.generation import CaseGenerator
+from propjudge._search.loop import BlockResult, Goal, search
+from propjudge._search.plan import Plan
+from propjudge._search.sources import answered_cases
+from propjudge._session.context import JudgeContext
+from propjudge._testdata.instrumented import counting_code, counting_limits
+from propjudge._testdata.pool import Candidate, PoolBuilder
+from propjudge._testdata.targets import Target
+
+_ENOUGH_KILLS = 3
+_SEARCH_BLOCKS = 100
+_SLOW_START_SEARCH_BLOCKS = 8
+_MUTANT_SEARCH_BLOCKS = 1
+_MUTANT_POOL_STEPS = 2_000_000
+"""A mutant that passes the suite is tried on this much of the pool, cheapest first."""
+_STEPS_PER_RUN = 5000
+
+
+@dataclass
+class TargetRecord:
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    """The keys are indices in the pool."""
+    counterexample: Candidate | None = None
+    """A search found this, after the target had passed the pool."""
+    note: str = ""
+
+    @property
+    def killing_tests(self) -> set[int]:
+        return {index for index, verdict in self.verdicts.items() if verdict != Verdict.AC}
+
+
+@dataclass(frozen=True)
+class TargetTester:
+    context: JudgeContext
+    builder: PoolBuilder
+    pool: Sequence[Candidate]
+
+    def find_killing_tests(
+        self, target: Target, suite: Sequence[int], cache: CaseCache
+    ) -> TargetRecord:
+        """Try the suite as it stands, then the rest of the pool, then a search."""
+        record = TargetRecord()
+        with self._built(target, record) as runner:
+            if runner is None:
+                return record
+            self._run(target, runner, record, suite, stop_after=1 if target.mutation else None)
+            if not record.killing_tests:
+                self._run(target, runner, record, self._rest(target, suite), _ENOUGH_KILLS)
+            if not record.killing_tests:
+                self._search(target, runner, record, cache)
+        return record
+
+    def complete(self, target: Target, record: TargetRecord, suite: Sequence[int]) -> TargetRecord:
+        """Fill in the verdicts on the final suite, under the real limits."""
+        known = {record.verdicts.get(index) for index in suite}
+        settled = Verdict.TLE in known or (target.mutation and record.killing_tests & {*suite})
+        if record.verdicts and None in known and not settled:
+            with self._built(target, record) as runner:
+                if runner:
+                    stop_after = 1 if target.mutation else None
+                    self._run(target, runner, record, suite, stop_after, final=True)
+        return record
+
+    def _run(
+        self,
+        target: Target,
+        runner: SubmissionRunner,
+        record: TargetRecord,
+        indices: Iterable[int],
+        stop_after: int | None,
+        *,
+        final: bool = False,
+    ) -> None:
+        pool, kills = self.pool, 0
+        # Mutants mostly fall at once, so they start cheap. A slow solution must meet its
+        # clearest timeout first, and not one near the limit, which might not repeat.
+        for index in sorted(indices, key=lambda i: pool[i].cost, reverse=not target.mutation):
+            if index in record.verdicts or not target.can_meet(pool[index]):
+                continue
+            if target.mutation:
+                verdict: Verdict | None = runner.evaluate(pool[index].case).verdict
+            elif final:
+                verdict = judge(runner, pool[index].case).verdict
+            else:
+                verdict = self._clear_verdict(runner, pool[index].case)
+            if verdict is not None:
+                record.verdicts[index] = verdict
+                kills += verdict != Verdict.AC
+            if verdict == Verdict.TLE or kills == stop_after:
+                return
+
+    def _clear_verdict(self, runner: SubmissionRunner, case: Case) -> Verdict | None:
+        """Give None if the run is too near the limits to choose tests by."""
+        outcome, limits = runner.evaluate(case, relaxed=True), self.context.limits
+        usage = outcome.usage
+        if outcome.fault and outcome.run.warm and outcome.verdict != Verdict.TLE:
+            outcome = runner.evaluate(case, relaxed=True, fresh=True)
+        is_near = not outcome.fault and (usage.cpu > limits.time or usage.memory > limits.memory)
+        return None if is_near else outcome.verdict
+
+    def _rest(self, target: Target, suite: Sequence[int]) -> list[int]:
+        rest = [index for index in range(len(self.pool)) if index not in suite]
+        if target.mutation is None:
+            return rest
+        rest.sort(key=lambda index: self.pool[index].cost)
+        costs = (self.pool[index].cost + _STEPS_PER_RUN for index in rest)
+        spent = zip(rest, itertools.accumulate(costs), strict=True)
+        return [index for index, total in spent if total <= _MUTANT_POOL_STEPS]
+
+    def _search(
+        self, target: Target, runner: SubmissionRunner, record: TargetRecord, cache: CaseCache
+    ) -> None:
+        context = self.context
+        parts, max_size = context.parts, context.options.max_size
+        effort = _SLOW_START_SEARCH_BLOCKS if runner.starts_slowly else _SEARCH_BLOCKS
+        rounds = Plan(parts, f"{context.seed}/search", max_size).rounds()
+        blocks = itertools.islice(rounds, _MUTANT_SEARCH_BLOCKS if target.mutation else effort)
+        source = answered_cases(blocks, CaseGenerator(parts, max_size), cache)
+        tried = sum(len(self.pool[index].pieces) for index in record.verdicts)
+        goal = _KillingTest(target, runner, parts.solvers, self.builder)
+        for result in search(source, goal, context.executor):
+            tried += result.stats.cases
+            if result.found:
+                record.counterexample = self.builder.candidate(result.found.case)
+                return
+        record.note = f"it passed all {counted(tried, 'case')} that were tried"
+
+    @contextlib.contextmanager
+    def _built(self, target: Target, record: TargetRecord) -> Iterator[SubmissionRunner | None]:
+        context, runner = self.context, None
+        try:
+            if target.mutation:
+                code = counting_code(context.executor, target.mutation.source, target.step_limit)
+                limits = counting_limits(context)
+                runner = SubmissionRunner(
+                    code, BuildOptions(), limits, context.parts, context.executor
+                )
+            elif target.path:
+                runner = context.runner(context.collect(target.path))
+        except (CompileError, SyntaxError):
+            record.note = "not run: it does not compile"
+        except (InputError, NotInstalled) as error:
+            record.note = f"not run: {error}"
+        try:
+            yield runner
+        finally:
+            if runner:
+                runner.close()
+
+
+@dataclass(frozen=True)
+class _KillingTest(Goal):
+    """The goal is a clear failure on a case that is fit to be a test."""
+
+    target: Target
+    runner: SubmissionRunner
+    solvers: Solvers
+    builder: PoolBuilder
+
+    def examine(self, case: Case, result: BlockResult) -> Outcome | None:
+        first = self.runner.evaluate(case, relaxed=True)
+        result.stats.add(first)
+        if not (first.fault and self.runner.evaluate(case, relaxed=True, fresh=True).fault):
+            return None
+        # One of its pieces alone is as good, and within the time limit for certain.
+        alone = (self.runner.evaluate(self.solvers.answer(p), relaxed=True) for p in case.pieces)
+        failure = next((outcome for outcome in alone if outcome.fault), first)
+        candidate = self.builder.candidate(failure.case)
+        is_fit = self.builder.within_reach(candidate) and self.target.can_meet(candidate)
+        return failure if is_fit else None
