@@ -1,30 +1,32 @@
-"""Writing a problem and its tests as a package for another judge."""
+"""This module writes a problem and its tests as a package for another judge."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
-from propjudge._packages import contents, layouts
-from propjudge._packages.layouts import ExportTest
-from propjudge._packages.parts import source_of
-from propjudge._parts.problem import Problem, families, validators
+from propjudge._packages import package_files
+from propjudge._packages.definitions import ExportProblem, ExportTest
+from propjudge._packages.dmoj.writer import dmoj
+from propjudge._packages.icpc.writer import icpc, icpc_legacy
+from propjudge._packages.package_files import Files
+from propjudge._packages.program_files import ProgramFiles
+from propjudge._packages.programs import Programs
+from propjudge._packages.verification import run_on_tests
 
-__all__ = ["FORMATS", "ExportTest", "export", "preflight"]
-
-FORMATS = {"icpc": layouts.icpc, "icpc-legacy": layouts.icpc_legacy, "dmoj": layouts.dmoj}
+FORMATS = {"icpc": icpc, "icpc-legacy": icpc_legacy, "dmoj": dmoj}
 
 
-def preflight(problem: Problem[Any], format: str, out: Path, *, force: bool) -> None:
-    """Raise what `export` would, short of faults in the tests, and write nothing."""
-    _check_request(problem, format, out, force=force)
-    FORMATS[format](problem, [], Limits(), [])
+def preflight(source: ExportProblem, format: str, out: Path, *, force: bool) -> None:
+    """Raise what `export` would, short of what only the tests can show, and write nothing."""
+    _check_request(source, format, out, force=force)
+    FORMATS[format](Programs(source), [], Limits())
 
 
 def export(
-    problem: Problem[Any],
+    source: ExportProblem,
     tests: Sequence[ExportTest],
     limits: Limits,
     format: str,
@@ -32,23 +34,33 @@ def export(
     *,
     force: bool,
 ) -> list[str]:
-    """Write the package to a folder, or to a zip if `out` is named so. Returns notes."""
-    _check_request(problem, format, out, force=force)
+    """Test the package, write it to a folder or to a zip if `out` is named so, and return notes."""
+    _check_request(source, format, out, force=force)
     if all(test.sample for test in tests):
         raise InputError("a package needs secret tests, and there are none besides the samples")
-    notes = [] if any(test.sample for test in tests) else ["the package has no samples"]
-    files = FORMATS[format](problem, tests, limits, notes)
-    name = out.stem if contents.is_zip(out) else out.resolve().name
+
+    def tested(programs: Programs) -> tuple[Files, list[str], list[ProgramFiles]]:
+        files = FORMATS[format](programs, tests, limits)
+        return files, programs.notes, run_on_tests(programs, tests, limits)
+
+    files, notes, too_slow = tested(Programs(source))
+    if any(solution.bundle for solution in too_slow):
+        # The time may go to loading, as when the plugin builds tables for its generators.
+        with contextlib.suppress(InputError):
+            files, notes, _ = tested(Programs(source, lean=True))
+    if not any(test.sample for test in tests):
+        notes.insert(0, "the package has no samples")
+    name = out.stem if package_files.is_zip(out) else out.resolve().name
     if format != "dmoj" and not re.fullmatch("[a-z0-9]+", name):
         notes.append(f"ICPC tools refuse the name {name!r}: rename it, using only a-z and 0-9")
-    return notes + contents.write(files, out)
+    # Programs that share a module repeat the notes about it.
+    return list(dict.fromkeys(notes)) + package_files.write(files, out)
 
 
-def _check_request(problem: Problem[Any], format: str, out: Path, *, force: bool) -> None:
+def _check_request(source: ExportProblem, format: str, out: Path, *, force: bool) -> None:
     if format not in FORMATS:
         raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
-    contents.require_writable(out, force=force)
-    own = [problem.reference, problem.optimized, problem.parse, problem.checker, problem.solutions]
-    for part in [*own, *validators(problem), *families(problem).values()]:
-        if (path := source_of(part)) and path.is_relative_to(out.resolve()):
+    package_files.require_writable(out, force=force)
+    for path in source.own_files:
+        if path.resolve().is_relative_to(out.resolve()):
             raise InputError(f"{out} holds the problem's own {path.name}; choose another --out")

@@ -1,182 +1,215 @@
-"""Users' programs as a package carries them: with the files they include, and adapters."""
+"""This module turns a problem's validators, checker and solutions into stand-alone programs."""
 
-import ast
-import os
-import re
-import shlex
-import sys
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from string import Template
+from typing import NamedTuple
 
+from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
-from propjudge._packages.contents import File, Files, plain_name
-from propjudge._parts.problem import Script
-from propjudge._storage.files import read_bytes, read_text
+from propjudge._model.script import Script
+from propjudge._packages.bundling.bundle import Bundle
+from propjudge._packages.bundling.bundler import Bundler
+from propjudge._packages.definitions import ExportProblem
+from propjudge._packages.package_files import Files, PackageFile, under, unused_name
+from propjudge._packages.program_files import ProgramFiles, collect, in_icpc_convention
+from propjudge._parts.parts import Parts
+from propjudge._parts.solvers import Solver
+from propjudge._storage.solutions import find_solutions
 
-C, CPP = {".c"}, {".C", ".c++", ".cc", ".cpp", ".cxx"}
-SOURCES = C | CPP | {".cs", ".go", ".hs", ".java", ".js", ".kt", ".ml", ".pas", ".php", ".py"}
-SOURCES |= {".py3", ".rb", ".rs", ".scala"}
-_INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)["<]([^">\n]+)[">]', re.MULTILINE)
+_CODE_LIMIT_KIB = 128
 
-_RUN = {
-    ("icpc", "validator"): "exec {program} {arguments}",
-    ("icpc", "checker"): 'exec {program} "$1" "$2" "$3" {arguments}',
-    ("testlib", "validator"): """\
-# testlib says "valid" with status 0, and an ICPC package with 42.
-{program} {arguments} && exit 42
-exit 43""",
-    ("testlib", "checker"): """\
-# Calls a testlib checker in the way that an ICPC package calls an output validator.
-output="$3/team_output.txt" message="$3/judgemessage.txt"
-cat > "$output" || exit 1
-{program} "$1" "$output" "$2" {arguments} > "$message" 2>&1
-status=$?
-rm -f "$output"
-# Python, Java and Node crash with status 1, which must not pass for a wrong answer.
-grep -Eq '^(Traceback [(]most recent|Exception in thread|Node[.]js v)' "$message" && exit 1
-case $status in
-    0) exit 42 ;;
-    1 | 2 | 4 | 8) exit 43 ;;
-    *) exit 1 ;;
-esac""",
-}
+_VALIDATOR = '''
+"""This input validator exits with 42 if standard input is valid and in canonical form."""
+
+if __name__ == "__main__":
+    text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
+    with Importer(MODULES):
+        from propjudge._inputs.reader import InvalidInput, read
+        $function
+
+        try:
+            read(function, text, strict=True)
+        except InvalidInput as error:
+            print(error, file=sys.stderr)
+            sys.exit(43)
+    sys.exit(42)
+'''
+
+_CHECKER = '''
+"""This output validator runs as `checker.py INPUT ANSWER FEEDBACK_DIR < OUTPUT`."""
+
+if __name__ == "__main__":
+    from pathlib import Path
+
+    given, answer, feedback = map(Path, sys.argv[1:4])
+    output = sys.stdin.buffer.read()
+    with Importer(MODULES):
+        from propjudge._packages.runtime.checking import fault_in
+        $function
+
+        fault = fault_in(function, given.read_bytes(), output, answer.read_bytes())
+    if fault is None:
+        sys.exit(42)
+    (feedback / "judgemessage.txt").write_bytes(f"{fault}\\n".encode("utf-8", "backslashreplace"))
+    sys.exit(43)
+'''
 
 
-@dataclass(frozen=True)
-class Program:
+class _Wanted(NamedTuple):
     name: str
-    """Without an extension."""
-    files: Files
-    main: str | None = None
-    """The file to start, when the user named one."""
+    folder: str
+    definition: Callable[[str], str] | Script
+    file: Path | None
+
+
+@dataclass
+class Programs:
+    """This makes the programs of one package, and remembers those that are to be tested."""
+
+    source: ExportProblem
+    lean: bool = False
+    """Solutions then skip the slow statements that they do not seem to use."""
+    notes: list[str] = field(default_factory=list)
+    validators_to_test: list[ProgramFiles] = field(default_factory=list)
+    checker_to_test: ProgramFiles | None = None
+    solutions_to_test: list[ProgramFiles] = field(default_factory=list)
 
     @property
-    def has_scripts(self) -> bool:
-        return "build" in self.files or "run" in self.files
+    def parts(self) -> Parts:
+        return self.source.parts
 
-    def sources(self, suffixes: set[str]) -> list[str]:
-        return sorted(name for name in self.files if Path(name).suffix in suffixes)
+    @property
+    def checker_script(self) -> Script | None:
+        definition = self.parts.checker.definition
+        return definition if isinstance(definition, Script) else None
 
+    @property
+    def _bundler(self) -> Bundler:
+        return Bundler(self.source.executor, self.source.plugin)
 
-def from_source(name: str, source: str) -> Program:
-    return Program(name, {f"{name}.py": File(source)}, f"{name}.py")
+    def input_validators(self) -> Files:
+        """Make the contents of `input_validators/`."""
+        inputs = self.parts.inputs
+        programs = [in_icpc_convention(each.definition, "validator") for each in inputs.validators]
+        if inputs.parser:
+            bundled = self._bundler.bundle("the parser", _VALIDATOR, inputs.parser.function)
+            programs.insert(0, self._from_bundle("validator", "the parser", bundled))
+        self.validators_to_test += programs
+        folders: dict[str, Files] = {}
+        for program in programs:
+            folders[unused_name(program.name, "", folders)] = program.files
+        return {path: file for name in folders for path, file in under(name, folders[name]).items()}
 
-
-def collect(path: Path, part: str) -> Program:
-    """A folder's files; or one source file with the local headers and modules that it needs."""
-    name = plain_name(path.stem)
-    if path.is_dir():
-        return Program(name, _folder(path))
-    if path.suffix not in SOURCES:
-        read_bytes(path)  # A missing file has a plainer explanation.
-        raise InputError(f"cannot export {part}: {path.name} is not source code of a known kind")
-    main = path.name if path.suffix == ".java" else name + path.suffix
-    files: Files = {}
-    _add(path, main, files, {}, part)
-    return Program(name, files, main)
-
-
-def _folder(root: Path) -> Files:
-    files = {}
-    for folder, folders, names in os.walk(root):
-        folders[:] = sorted(n for n in folders if not n.startswith(".") and n != "__pycache__")
-        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
-            name = path.relative_to(root).as_posix()
-            files[name] = File(read_bytes(path), executable=name in ("build", "run"))
-    return files
-
-
-def _add(path: Path, name: str, files: Files, origins: dict[str, Path], part: str) -> None:
-    """Add a file and what it needs, all side by side, since some judges flatten folders."""
-    if name in origins:
-        if not origins[name].samefile(path):
-            raise InputError(f"cannot export {part}: it needs two files named {name}")
-        return
-    origins[name] = path
-    text = read_text(path)
-
-    def include(line: re.Match[str]) -> str:
-        header = path.parent / line[2]
-        if not header.is_file() or (line[0].endswith(">") and not header.suffix):
-            if header.name == "testlib.h":
-                raise InputError(f"cannot export {part}: put testlib.h beside {path.name}")
-            return line[0]
-        _add(header, header.name, files, origins, part)
-        return f'{line[1]}"{header.name}"'
-
-    if path.suffix == ".py":
-        for module in _local_modules(path, text, part):
-            _add(module, module.name, files, origins, part)
-    else:
-        text = _INCLUDE.sub(include, text)
-    files[name] = File(text if text.endswith("\n") else text + "\n")
-
-
-def _local_modules(path: Path, text: str, part: str) -> list[Path]:
-    try:
-        nodes = list(ast.walk(ast.parse(text)))
-    except (SyntaxError, ValueError):
-        return []
-    optional = {inner for node in nodes if isinstance(node, ast.Try) for inner in node.body}
-    modules = []
-    for node in nodes:
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
-        for name in (name.partition(".")[0] for name in names):
-            if (module := path.with_name(f"{name}.py")).is_file() and module != path:
-                modules.append(module)
-            elif name not in sys.stdlib_module_names and node not in optional:
-                cause = f"{name} is neither in the standard library nor a file beside {path.name}"
-                raise InputError(f"cannot export {part}: {cause}")
-    return modules
-
-
-def in_icpc_convention(script: Script, role: str, *, scripts: bool = False) -> Program:
-    """A `validator` or `checker` that an ICPC judge can build and call without arguments.
-
-    `scripts` asks for `build` and `run` even where a judge could do without them.
-    """
-    part = f"the {role} {script.path.name}"
-    program = collect(script.path, part)
-    convention = script.convention
-    if convention is None:
-        raise InputError(f"cannot export {part}: its convention, testlib or ICPC, is not known")
-    callable_as_is = convention == "icpc" and not script.arguments
-    if program.has_scripts:
-        if callable_as_is:
-            return program
-        raise InputError(f"cannot export {part}: its own `run` script leaves no room for ours")
-    # The only languages that every judge builds for these roles.
-    native = program.sources(C | CPP) or (len(program.files) == 1 and program.sources({".py"}))
-    if callable_as_is and native and not scripts:
+    def output_validator(self) -> ProgramFiles:
+        # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
+        # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
+        script = self.checker_script
+        program = in_icpc_convention(script, "checker") if script else self.bundle_checker(_CHECKER)
+        self.checker_to_test = program
         return program
 
-    build, command = _commands(program, part)
-    run = _RUN[convention, role].format(program=command, arguments=shlex.join(script.arguments))
-    added = {
-        "build": File(f"#!/bin/sh\n{build}\n", executable=True),
-        "run": File(f'#!/bin/sh\nhere=$(dirname "$0")\n{run}\n', executable=True),
-    }
-    return Program(program.name, program.files | added)
+    def bundle_checker(self, template: str) -> ProgramFiles:
+        """Make `checker.py` from a built-in checker or a checker function."""
+        function: object = self.parts.checker.definition
+        if isinstance(function, Rules):
+            line = f"from propjudge._checkers.builtin import Rules; function = {function!r}"
+            template, function = Template(template).substitute(function=line), None
+        bundled = self._bundler.bundle("the checker", template, function)
+        return self._from_bundle("checker", "the checker", bundled)
+
+    def submissions(self, moves: Mapping[str, str | None], entry: str = "main.py") -> Files:
+        """Make the contents of `submissions/`.
+
+        `moves` names another folder, or None, for each that the format lacks. `entry` is the name
+        that it gives to the first of several Python files.
+        """
+        problem = self.parts.problem
+        found = find_solutions(problem.solutions)
+        wanted = [_Wanted(s.name, s.folder, Script(s.path), s.path.resolve()) for s in found]
+        listed, answering = {solution.file for solution in wanted}, set()
+        for role, solver in self._solvers().items():
+            too_slow = role == "reference" and problem.reference_max_size is not None
+            file = solver.file.resolve() if solver.file else None
+            if not too_slow:
+                answering.add(file)
+            if file in listed:
+                continue
+            if too_slow:
+                self.notes.append("left out the reference: it is too slow for the largest inputs")
+            else:
+                wanted.append(_Wanted(role, "accepted", solver.definition, file))
+
+        files: Files = {}
+        for name, own_folder, definition, file in wanted:
+            folder = moves.get(own_folder, own_folder)
+            if folder is None:
+                self.notes.append(f"left out {name}: this format has no folder for its verdict")
+                continue
+            try:
+                program = self._solution(name, definition)
+            except InputError as error:
+                self.notes.append(str(error))
+                continue
+            if folder != own_folder:
+                self.notes.append(
+                    f"put {name} in {folder}, the nearest folder that this format has"
+                )
+            taken = {path.split("/")[1] for path in files if path.startswith(f"{folder}/")}
+            was_collected = program.main is not None and len(program.files) > 1
+            program = _with_entry(program, entry)
+            if folder == "accepted" and (was_collected or file in answering):
+                self.solutions_to_test.append(program)
+            files |= under(folder, _placed(program, taken))
+        return files
+
+    def _solvers(self) -> dict[str, Solver]:
+        solvers = self.parts.solvers
+        both = {"reference": solvers.reference, "optimized": solvers.optimized}
+        return {role: solver for role, solver in both.items() if solver}
+
+    def _solution(self, name: str, solver: Callable[[str], str] | Script) -> ProgramFiles:
+        part = f"the solution {name}" if "/" in name else f"the {name} solution"
+        if isinstance(solver, Script):
+            if solver.arguments:
+                raise InputError(
+                    f"cannot export {part}: a judge gives no arguments to a submission"
+                )
+            return collect(solver.path, part)
+        program = self._from_bundle(name, part, self._bundler.solver(solver, part, lean=self.lean))
+        if len(program.files[f"{name}.py"].data) > _CODE_LIMIT_KIB * 1024:
+            self.notes.append(
+                f"{name}.py is larger than the {_CODE_LIMIT_KIB} KiB that some judges allow; "
+                "move the function to a file of its own"
+            )
+        return program
+
+    def _from_bundle(self, name: str, part: str, bundled: Bundle) -> ProgramFiles:
+        file = f"{name}.py"
+        self.notes += bundled.notes
+        if bundled.needs_newer_syntax:
+            self.notes.append(
+                f"{file} needs a Python newer than 3.9, which some judges' PyPy is not"
+            )
+        return ProgramFiles(name, part, {file: PackageFile(bundled.text)}, file, bundled)
 
 
-def _commands(program: Program, part: str) -> tuple[str, str]:
-    """Shell commands that build the program in its folder, and start it from `$here`."""
-    if sources := program.sources(CPP):
-        return f"c++ -O2 -std=gnu++20 -pthread -o program {shlex.join(sources)}", '"$here/program"'
-    if sources := program.sources(C):
-        return f"cc -O2 -pthread -o program {shlex.join(sources)} -lm", '"$here/program"'
-    sources = program.sources(SOURCES)
-    entries = [name for name in sources if Path(name).stem.lower() in ("__main__", "main")]
-    main = Path(program.main or next(iter(entries or (sources if len(sources) == 1 else [])), ""))
-    quoted = shlex.quote(str(main))
-    match main.suffix:
-        case ".py" | ".py3":
-            return "# Nothing to compile.", f'python3 "$here"/{quoted}'
-        case ".js":
-            return "# Nothing to compile.", f'node "$here"/{quoted}'
-        case ".rs":
-            return f"rustc -O --edition 2021 -o program {quoted}", '"$here/program"'
-        case ".java":
-            return "javac *.java", f'java -cp "$here" {shlex.quote(main.stem)}'
-    raise InputError(f"cannot export {part}: give it a folder with `build` and `run` scripts")
+def _with_entry(program: ProgramFiles, entry: str) -> ProgramFiles:
+    """Give the first of several Python files the name that the format starts."""
+    files, main = dict(program.files), program.main or ""
+    if len(files) == 1 or not main.endswith(".py") or entry in files:
+        return program
+    files[entry] = files.pop(main)
+    files |= {"__init__.py": PackageFile("")} if entry == "__main__.py" else {}
+    return replace(program, files=files, main=entry)
+
+
+def _placed(program: ProgramFiles, taken: set[str]) -> Files:
+    """Lay a submission out as one file if it is one, or else as a folder."""
+    main = Path(program.main or "")
+    if main.name and len(program.files) == 1:
+        name = unused_name(main.stem, main.suffix, taken)
+        if name == main.name or main.suffix != ".java":  # Java ties a file's name to its class.
+            return {name: program.files[main.name]}
+    return under(unused_name(program.name, "", taken), program.files)

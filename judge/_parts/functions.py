@@ -42,6 +42,11 @@ class PartFunction:
             function = function.func
         return sys.modules.get(getattr(function, "__module__", ""))
 
+    @property
+    def file(self) -> Path | None:
+        file = getattr(self.module, "__file__", None)
+        return Path(file) if file else None
+
 
 class _TimeIsUp(BaseException):
     """This is not an Exception, which the function might catch."""

@@ -101,18 +101,6 @@ class Problem(Generic[Parsed]):
             raise ValueError("reference_max_size needs `optimized` and `measure`")
 
 
-def as_script(program: Path | Script) -> Script:  # TEMP
-    return program if isinstance(program, Script) else Script(program)
-
-
-def validators(problem: Problem[Parsed]) -> list[Script]:  # TEMP
-    given = problem.validator
-    return [as_script(given)] if isinstance(given, Path | Script) else list(given)
-
-
-Solver = SolverDefinition  # TEMP
-
-
 def families(problem: Problem[Parsed]) -> dict[str, GeneratorDefinition]:
     """List the problem's generators by name."""
     given = problem.generators

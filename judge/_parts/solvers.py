@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case
@@ -24,6 +25,11 @@ class Solver(ABC):
     def definition(self) -> Callable[[str], str] | Script:
         """Give what an exported package must carry."""
 
+    @property
+    @abstractmethod
+    def file(self) -> Path | None:
+        """Give the file or folder that holds the source."""
+
 
 class FunctionSolver(Solver):
     def __init__(self, function: PartFunction) -> None:
@@ -40,6 +46,10 @@ class FunctionSolver(Solver):
     def definition(self) -> Callable[[str], str]:
         return self._function.function
 
+    @property
+    def file(self) -> Path | None:
+        return self._function.file
+
 
 class ProgramSolver(Solver):
     def __init__(self, program: PartProgram) -> None:
@@ -55,6 +65,10 @@ class ProgramSolver(Solver):
     @property
     def definition(self) -> Script:
         return self._program.script
+
+    @property
+    def file(self) -> Path:
+        return self._program.script.path
 
 
 @dataclass(frozen=True)

@@ -28,9 +28,13 @@ class LoadedProblem:
     home: Path | None = None
     """This is the plugin file or the package folder."""
     module: ModuleType | None = None
-    """This defines an installed problem."""
+    """This defines a problem that is written in Python."""
     imported: tuple[Path, ...] = ()
     """Loading the problem imported these files."""
+
+    @property
+    def plugin(self) -> str | None:
+        return self.module.__name__ if self.module else None
 
     @property
     def arguments(self) -> list[str]:
@@ -93,7 +97,8 @@ def _base(choice: ProblemChoice, stack: contextlib.ExitStack) -> LoadedProblem:
         return LoadedProblem(chosen, choice)
     path = Path(chosen)
     if path.suffix == ".py" and not os.path.isdir(path):
-        return LoadedProblem(stack.enter_context(plugins.from_file(path)), choice, home=path)
+        problem, defining = stack.enter_context(plugins.from_file(path))
+        return LoadedProblem(problem, choice, home=path, module=defining)
     # A bare name is first of all a problem's: the folder `hotel` may be the user's test suite.
     bare = isinstance(chosen, str) and os.sep not in chosen
     if bare and (not os.path.exists(path) or chosen in plugins.registered()):

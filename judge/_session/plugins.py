@@ -46,7 +46,8 @@ def by_name(name: str) -> tuple[Problem[Any], ModuleType | None]:
 
 
 @contextlib.contextmanager
-def from_file(path: Path) -> Iterator[Problem[Any]]:
+def from_file(path: Path) -> Iterator[tuple[Problem[Any], ModuleType]]:
+    """Give the problem in a plugin file, and its module."""
     source, path = read_text(path), path.resolve()
     # It gets a name of its own, since the file may well be called `array.py` or `queue.py`.
     spec = importlib.util.spec_from_file_location(f"problem_{digest(path)}", path)
@@ -59,7 +60,7 @@ def from_file(path: Path) -> Iterator[Problem[Any]]:
         found = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
         if "problem" not in found and len(found) != 1:
             raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
-        yield found.get("problem") or found.popitem()[1]
+        yield found.get("problem") or found.popitem()[1], module
 
 
 def _imported(name: str, load: Callable[[], object]) -> object:

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from propjudge._judging.stored_tests import load_test
 from propjudge._model.case import Case, Origin
 from propjudge._model.errors import InputError
 from propjudge._model.text import unix_lines
-from propjudge._packages.export import ExportTest
+from propjudge._packages.definitions import ExportProblem, ExportTest
 from propjudge._parts.parts import Parts
-from propjudge._parts.problem import Problem
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Plan
 from propjudge._session.context import JudgeContext
@@ -51,17 +49,18 @@ def export_tests(parts: Parts, cases: dict[str, Case]) -> list[ExportTest]:
     return list(tests.values())
 
 
-def with_conventions(context: JudgeContext, cases: dict[str, Case]) -> Problem[Any]:
+def export_problem(context: JudgeContext, cases: dict[str, Case]) -> ExportProblem:
     """Give the problem, with the convention of its validator and checker programs found out."""
+    parts = context.parts
+    if parts.programs_in("validator", "checker"):
+        case = next(iter(cases.values()), None) or _first_generated(context)
+        parts.inputs.run_validators(case)
+        parts.checker.check(case.text, case.expected, case.expected)
+    return ExportProblem(parts, context.executor, context.loaded.plugin, context.options.python)
+
+
+def _first_generated(context: JudgeContext) -> Case:
     parts, max_size = context.parts, context.options.max_size
-    if not parts.programs_in("validator", "checker"):
-        return parts.problem
-    if not cases:
-        parts.require_generators()
+    parts.require_generators()
     generator, blocks = CaseGenerator(parts, max_size), Plan(parts, context.seed, max_size).rounds()
-    made = (case for block in blocks for case in generator.answered(block))
-    case = next(iter(cases.values()), None) or next(made)
-    parts.inputs.run_validators(case)
-    parts.checker.check(case.text, case.expected, case.expected)
-    validators = [validator.definition for validator in parts.inputs.validators]
-    return replace(parts.problem, validator=validators, checker=parts.checker.definition)
+    return next(case for block in blocks for case in generator.answered(block))

@@ -1,9 +1,7 @@
 """Accepted Python solutions are made to count their steps. They cost inputs, and get mutated."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from propjudge._execution.build import BuildOptions, CompileError
 from propjudge._execution.executor import Executor
@@ -14,10 +12,11 @@ from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
 from propjudge._model.script import Script
 from propjudge._model.text import encode
-from propjudge._packages.standalone import solver_source
+from propjudge._packages.bundling.bundler import Bundler
 from propjudge._session.context import JudgeContext
 from propjudge._storage.files import read_text
 from propjudge._storage.solutions import find_solutions
+from propjudge._testdata.mutation import PythonSource
 from propjudge._testdata.steps import steps_taken, with_step_limit
 
 MOST_STEPS = 20_000_000
@@ -26,7 +25,7 @@ MOST_STEPS = 20_000_000
 @dataclass(frozen=True)
 class InstrumentedSolution:
     name: str
-    source: str
+    source: PythonSource
     program: Program
     """This is the source, changed to report its steps."""
     can_answer: Callable[[Case], bool]
@@ -38,7 +37,7 @@ class InstrumentedSolution:
         return steps_taken(executor.run(self.program, encode(case.text), warm=True))
 
 
-def counting_code(executor: Executor, source: str, limit: int) -> Code:
+def counting_code(executor: Executor, source: PythonSource, limit: int) -> Code:
     return from_text(executor.languages["python"], "main.py", with_step_limit(source, limit))
 
 
@@ -51,24 +50,23 @@ def instrument_solutions(context: JudgeContext, warnings: list[str]) -> list[Ins
     solvers, executor = context.parts.solvers, context.executor
     accepted = [s for s in find_solutions(context.parts.problem.solutions) if s.accepted]
     files = {s.path.resolve(): s.name for s in accepted if s.path.suffix == ".py"}
-    sources = {name: read_text(path) for path, name in files.items()}
+    bundler = Bundler(executor, context.loaded.plugin)
+    sources: dict[str, PythonSource] = {name: read_text(path) for path, name in files.items()}
     reference_name = None
     for name, solver in (("reference", solvers.reference), ("optimized", solvers.optimized)):
-        definition = solver.definition if solver else None
-        if isinstance(definition, Script):
-            path = definition.path.resolve()
-            if path.suffix == ".py":
-                name = files.get(path, path.name)
-                sources[name] = read_text(path)
-        elif definition is not None:
-            file = inspect.isfunction(definition) and inspect.getsourcefile(definition)
-            if file and Path(file).resolve() in files:
-                name = files[Path(file).resolve()]
-            else:
-                try:
-                    sources[name] = solver_source(definition, f"the {name}")
-                except InputError as error:
-                    warnings.append(f"no mutants of the {name}: {error}")
+        if solver is None:
+            continue
+        definition, path = solver.definition, solver.file.resolve() if solver.file else None
+        if path in files:
+            name = files[path]
+        elif not isinstance(definition, Script):
+            try:
+                sources[name] = bundler.solver(definition, f"the {name}")
+            except InputError as error:
+                warnings.append(f"no mutants of the {name}: {error}")
+        elif path and path.suffix == ".py":
+            name = path.name
+            sources[name] = read_text(path)
         if solver is solvers.reference:
             reference_name = name
     solutions = []

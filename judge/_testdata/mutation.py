@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from propjudge._packages.bundling.bundle import Bundle
+
 _SWAPS: dict[type[ast.AST], tuple[str, str]] = {
     ast.Lt: ("<", "<="),
     ast.LtE: ("<=", "<"),
@@ -22,25 +24,46 @@ _SWAPS: dict[type[ast.AST], tuple[str, str]] = {
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 Edit = tuple[int, int, str]
+PythonSource = str | Bundle
+"""A solution is the text of a file, or a function bundled with its modules."""
 
 
 @dataclass(frozen=True)
 class Mutation:
     line: int
-    source: str
+    source: PythonSource
     diff: str
 
 
-def mutations(name: str, source: str) -> list[Mutation]:
-    """In the order of the text, which is the same under every Python version."""
-    data, found = source.encode(), []
+def mutations(name: str, source: PythonSource) -> list[Mutation]:
+    """List them in the order of the text, which is the same under every Python version."""
+    if isinstance(source, Bundle):
+        return list(_mutations_of_function(source))
+    return [Mutation(line, text, _diff(name, source, text)) for line, text in _mutated(source)]
+
+
+def _mutations_of_function(bundle: Bundle) -> Iterator[Mutation]:
+    """Change only what the function reaches. Lines and diffs refer to the user's own files."""
+    for module in bundle.modules:
+        for block, start in module.starts.items():
+            for line, text in _mutated(block.text) if block.mutable else ():
+                after = "".join(text if other is block else other.text for other in module.blocks)
+                diff = _diff(module.file, module.source, after)
+                yield Mutation(start + line - 1, bundle.with_texts({block: text}), diff)
+
+
+def _mutated(source: str) -> Iterator[tuple[int, str]]:
+    """Yield the line of each change, with the changed text."""
+    data = source.encode()
     for start, end, new in sorted(set(_Editor(data).edits(ast.parse(source)))):
-        mutated = (data[:start] + new.encode() + data[end:]).decode()
-        lines = difflib.unified_diff(
-            source.splitlines(), mutated.splitlines(), name, f"{name}, mutated", n=1, lineterm=""
-        )
-        found.append(Mutation(data.count(b"\n", 0, start) + 1, mutated, "\n".join(lines)))
-    return found
+        yield data.count(b"\n", 0, start) + 1, (data[:start] + new.encode() + data[end:]).decode()
+
+
+def _diff(name: str, before: str, after: str) -> str:
+    lines = difflib.unified_diff(
+        before.splitlines(), after.splitlines(), name, f"{name}, mutated", n=1, lineterm=""
+    )
+    return "\n".join(lines)
 
 
 class _Editor:

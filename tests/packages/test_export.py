@@ -5,52 +5,44 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import yaml
+from packages.sum_problem import any_order, parse, reads_a_digit, solve
 
-from propjudge import InputError, Problem, Reader
+from propjudge import InputError, Problem
 from propjudge._checkers.builtin import Rules, rules_named
+from propjudge._execution.executor import Executor
 from propjudge._model.result import Limits
+from propjudge._model.script import Script
 from propjudge._model.text import decode
-from propjudge._packages.export import FORMATS, ExportTest, export, preflight
+from propjudge._packages.definitions import ExportProblem, ExportTest
+from propjudge._packages.export import FORMATS, export, preflight
 from propjudge._packages.icpc.reader import load_package
 from propjudge._packages.statement import to_tex
-from propjudge._parts.problem import Script
+from propjudge._parts.resolve import resolve
 from propjudge._problems.hotel import definition as hotel
 from propjudge._problems.opttile import definition as opttile
 from propjudge._problems.tile import definition as tile
 from support import need, write
 
-
-def parse(reader):
-    count = reader.integer("n", 1, 9)
-    reader.end_line()
-    return reader.integers("a value", count, 0, 9)
-
-
-def solve(text):
-    return f"{sum(map(int, text.split()[1:]))}\n"
-
-
-@dataclass
-class Words:
-    items: "list[str]"
-
-
-def any_order(input, output, answer):
-    return None if Words(sorted(output.split())) == Words(sorted(answer.split())) else "other words"
-
-
 SUM = Problem(name="sum", title="Sum: 100%", statement="Add.", parse=parse, reference=solve)
 TESTS = [ExportTest("1", "1\n2\n", "2\n", True), ExportTest("big", "2\n9 9\n", "18\n", False)]
 
 
-def exported(format="icpc", out="sum", tests=TESTS, force=False, **changes):
+def exported(format="icpc", out="sum", tests=TESTS, force=False, problem=SUM, **changes):
     limits = Limits(time=1.5, memory=128, output=4)
-    return export(replace(SUM, **changes), tests, limits, format, Path(out), force=force)
+    with Executor() as executor:
+        source = ExportProblem(resolve(replace(problem, **changes), executor), executor)
+        return export(source, tests, limits, format, Path(out), force=force)
+
+
+def check_beforehand(out="sum", force=False, **changes):
+    with Executor() as executor:
+        source = ExportProblem(resolve(replace(SUM, **changes), executor), executor)
+        preflight(source, "icpc", Path(out), force=force)
 
 
 def tree(root):
@@ -79,7 +71,6 @@ def accepts(package, output, answer, input=b"1\n2\n"):
     if (package / "init.yml").exists():
         module = {"__name__": "dmoj_checker", "__file__": str(package / "checker.py")}
         exec((package / "checker.py").read_text(), module)  # As DMOJ does: without importing it.
-        sys.modules.pop("dmoj_checker", None)
         try:
             return module["check"](output, answer, judge_input=input, point_value=1)
         except RuntimeError:
@@ -126,19 +117,16 @@ def test_the_checker_gives_our_verdicts(format, checker):
     assert {output: accepts("sum", output, OUTPUTS[0]) for output in OUTPUTS} == verdicts
 
 
-def reads_a_digit(input, output, answer):
-    return {0: None, 1: False}[Reader(output).integer("the digit", 0, 1)]
-
-
 @pytest.mark.parametrize("format", ["icpc-legacy", "dmoj"])
 def test_a_readers_objection_rejects_and_a_bool_is_the_checkers_fault(format):
-    exported(format, checker=reads_a_digit)
+    tests = [ExportTest("zero", "1\n0\n", "0\n", False)]
+    exported(format, tests=tests, checker=reads_a_digit)
     assert [accepts("sum", output, b"0") for output in (b"0", b"x", b"1")] == [True, False, None]
 
 
 @pytest.mark.parametrize("problem", [hotel.problem, opttile.problem, tile.problem])
 def test_bundled_problems_stand_alone(problem):
-    export(problem, TESTS, Limits(), "icpc-legacy", Path("p"), force=False)
+    exported("icpc-legacy", "p", [ExportTest("1", *problem.samples[0], False)], problem=problem)
     input, answer = (text.encode() for text in problem.samples[0])
     assert validate("p/input_validators/validator", input).returncode == 42
     assert validate("p/input_validators/validator", input + b"\n").returncode == 43
@@ -152,7 +140,7 @@ TESTLIB_CHECKER = """
     import sys
     from common import RIGHT
     given, output, answer = (open(name).read() for name in sys.argv[1:4])
-    sys.exit(RIGHT if output == answer + sys.argv[4] else int(output))
+    sys.exit(RIGHT if output in (answer, answer + sys.argv[4]) else int(output))
 """
 
 
@@ -218,12 +206,15 @@ def test_a_slow_reference_is_not_called_accepted():
 @pytest.mark.parametrize("format", ["icpc", "icpc-legacy"])
 def test_a_package_reads_back_with_its_limits_and_tests_in_order(format):
     names = ["z", "a/b", "a b", "A-B", "../../x", "é", "test_group", *map(str, range(8, 13))]
-    tests = [ExportTest(name, f"{name}\n", "1\n", False) for name in names]
+    tests = [
+        ExportTest(name, f"2\n{n // 10} {n % 10}\n", f"{n // 10 + n % 10}\n", False)
+        for n, name in enumerate(names)
+    ]
     exported(format, tests=[*tests, TESTS[0]])
     package = load_package(Path("sum"))
     assert [test.input.read_text() for test in package.tests] == [
         "1\n2\n",
-        *(n + "\n" for n in names),
+        *(test.input for test in tests),
     ]
     problem = package.problem
     assert (problem.time_limit, problem.memory_limit, package.output_limit) == (1.5, 128, 4)
@@ -312,7 +303,7 @@ def test_preflight_names_the_part_that_would_spoil_the_package(changes, cause):
     write(Path("lib.cpp"), '#include "testlib.h"')
     write(Path("heavy.py"), "import numpy")
     with pytest.raises(InputError, match=cause):
-        preflight(replace(SUM, **changes), "icpc", Path("sum"), force=False)
+        check_beforehand(**changes)
     assert not Path("sum").exists()
 
 
@@ -321,7 +312,7 @@ def test_preflight_sees_that_the_target_cannot_be_written(out):
     write(Path("file"), "mine")
     Path("folder.zip").mkdir()
     with pytest.raises(InputError, match="cannot write"):
-        preflight(SUM, "icpc", Path(out), force=True)
+        check_beforehand(out, force=True)
 
 
 def test_what_a_package_can_do_without_is_a_note():
@@ -348,3 +339,41 @@ def test_what_a_package_can_do_without_is_a_note():
 )
 def test_markdown_becomes_tex(markdown, tex):
     assert to_tex("A & B", markdown) == f"\\problemname{{A \\& B}}\n\n{tex}\n"
+
+
+def test_a_wrong_sample_stops_the_export_and_is_named():
+    tests = [*TESTS, ExportTest("odd", "1\n3\n", "4\n", True)]
+    with pytest.raises(InputError, match=r"reference solution: .* wrong on test odd: .*got '3'"):
+        exported(tests=tests)
+    assert os.listdir() == []
+
+
+READS_A_NEIGHBOUR = "import sys\nopen(sys.argv[0].rpartition('/')[0] + '/limits.txt')\n"
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    ("role", "message"),
+    [
+        ("validator", "the validator part.py: .* the input of test 1"),
+        ("checker", "the checker part.py: .* the answer of test 1"),
+        ("reference", "the reference solution: .* fails on test 1: .*limits.txt"),
+    ],
+)
+def test_a_program_that_needs_a_file_left_behind_is_refused(format, role, message):
+    write(Path("mine/limits.txt"), "9")
+    script = Script(write(Path("mine/part.py"), READS_A_NEIGHBOUR), (), "testlib")
+    with pytest.raises(InputError, match=message):
+        exported(format, **{role: [script] if role == "validator" else script})
+    assert os.listdir() == ["mine"]
+
+
+def test_an_accepted_solution_of_several_files_is_run_as_the_package_holds_it():
+    write(Path("mine/accepted/__adding.py"), "def add(words): return sum(map(int, words))")
+    source = "from __adding import add\ninput()\nprint(add(input().split()) + {})"
+    write(Path("mine/accepted/a.py"), source.format(0))
+    exported(solutions=Path("mine"))
+    assert "__adding.py" in tree("sum/submissions/accepted/a")
+    write(Path("mine/accepted/a.py"), source.format(1))
+    with pytest.raises(InputError, match=r"accepted/a\.py: .* wrong on test 1"):
+        exported(out="other", solutions=Path("mine"))

@@ -11,9 +11,12 @@ import pytest
 import yaml
 
 from propjudge import Problem
+from propjudge._execution.executor import Executor
 from propjudge._model.result import Limits
-from propjudge._packages.export import ExportTest, export
-from propjudge._parts.problem import Script
+from propjudge._model.script import Script
+from propjudge._packages.definitions import ExportProblem, ExportTest
+from propjudge._packages.export import export
+from propjudge._parts.resolve import resolve
 from support import need, propjudge, write
 
 pytestmark = pytest.mark.verifiers
@@ -143,5 +146,56 @@ def test_a_problem_made_of_programs_passes(convention, format):
         solutions=Path("mine"),
     )
     tests = [ExportTest("1", "1\n", "2\n", True), ExportTest("2", "2\n", "4\n", False)]
-    export(problem, tests, Limits(), format, Path("twice"), force=False)
+    with Executor() as executor:
+        source = ExportProblem(resolve(problem, executor), executor)
+        export(source, tests, Limits(), format, Path("twice"), force=False)
+    TOOLS[format](Path("twice").absolute())
+
+
+PLUGIN = """
+    from dataclasses import dataclass
+    from itertools import pairwise
+    from pathlib import Path
+
+    from hypothesis import strategies as st
+
+    from propjudge import Problem, Reader
+
+    @dataclass
+    class Case:
+        n: int
+
+    def parse(reader):
+        return Case(reader.integer("n", 1, 99))
+
+    def solve(text):
+        return f"{2 * int(text)}\\n"
+
+    def check(input, output, answer):
+        return None if Case(Reader(output).integer("m", 2, 198)) == Case(int(answer)) else "wrong"
+
+    def render(n):
+        match n:
+            case int():
+                return f"{n}\\n"
+
+    problem = Problem(
+        name="twice",
+        statement="Double `n`.",
+        samples=[("1\\n", "2\\n")],
+        edge_cases=[render(b - a) for a, b in pairwise([1, 3, 9])],
+        generators=st.integers(1, 99).map(render),
+        parse=parse,
+        reference=solve,
+        checker=check,
+        solutions=Path(__file__).parent,
+    )
+"""
+
+
+@pytest.mark.parametrize("format", TOOLS)
+def test_a_problem_made_of_functions_passes(format):
+    write(Path("mine/wrong_answer/echo.py"), "print(input())")
+    plugin = write(Path("mine/plugin.py"), PLUGIN)
+    propjudge("export", "-p", plugin, "--format", format, "--out", "twice", "--count", 4, status=0)
     TOOLS[format](Path("twice").absolute())

@@ -22,8 +22,8 @@ def run(arguments: Namespace) -> int:
     with for_setting(arguments) as (context, watch):
         existing = folder or (context.loaded.package and not arguments.gen)
         cases = exporting.stored_cases(context, folder) if existing else {}
-        problem = exporting.with_conventions(context, cases)
-        formats.preflight(problem, arguments.format, out, force=arguments.force)
+        source, problem = exporting.export_problem(context, cases), context.parts.problem
+        formats.preflight(source, arguments.format, out, force=arguments.force)
         notes = []
         if cases and problem.solutions:
             notes.append("ICPC tools expect these tests to break every known-wrong solution")
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
         except InvalidInput as error:
             raise InputError(f"the problem has an invalid sample: {error}") from None
         notes += formats.export(
-            problem, tests, context.limits, arguments.format, out, force=arguments.force
+            source, tests, context.limits, arguments.format, out, force=arguments.force
         )
     if arguments.json:
         fields = {"package_format": arguments.format, "out": str(out), "tests": len(tests)}

@@ -1,4 +1,4 @@
-"""A package's files in memory, and how they reach a folder or a zip."""
+"""This module holds a package's files in memory, and writes them to a folder or a zip."""
 
 import io
 import os
@@ -18,7 +18,7 @@ LISTING = "exported-files.txt"
 
 
 @dataclass(frozen=True)
-class File:
+class PackageFile:
     content: str | bytes
     executable: bool = False
 
@@ -27,19 +27,21 @@ class File:
         return encode(self.content) if isinstance(self.content, str) else self.content
 
 
-Files = dict[str, File]
+Files = dict[str, PackageFile]
 """By relative path, with forward slashes."""
 
 
-def under(folder: str, files: Mapping[str, File]) -> Files:
+def under(folder: str, files: Mapping[str, PackageFile]) -> Files:
     return {f"{folder}/{name}": file for name, file in files.items()}
 
 
-def yaml_file(value: object, comment: str = "") -> File:
+def yaml_file(value: object, comment: str = "") -> PackageFile:
     import yaml
 
     header = "".join(f"# {line}\n" for line in comment.splitlines())
-    return File(header + yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=1000))
+    return PackageFile(
+        header + yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=1000)
+    )
 
 
 def plain_name(name: str) -> str:
@@ -73,7 +75,7 @@ def require_writable(out: Path, *, force: bool) -> None:
 
 def write(files: Files, out: Path) -> list[str]:
     """Write the package in one step. Returns notes for the user."""
-    files = {**files, LISTING: File("".join(f"{name}\n" for name in sorted(files)))}
+    files = {**files, LISTING: PackageFile("".join(f"{name}\n" for name in sorted(files)))}
     if is_zip(out):
         write_atomically(out, _zipped(files))
         return []
@@ -82,12 +84,7 @@ def write(files: Files, out: Path) -> list[str]:
     ours = {*files, *earlier}
     entries = sorted({name.partition("/")[0] for name in ours} - {"", ".", ".."})
     with staged(out, owned=entries) as folder:
-        for name, file in files.items():
-            path = folder / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(file.data)
-            if file.executable:
-                path.chmod(0o755)
+        write_into(folder, files)
         kept = [name for entry in entries for name in _leaves(out, entry) if name not in ours]
         for name in kept:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -96,6 +93,15 @@ def write(files: Files, out: Path) -> list[str]:
         return []
     some = ", ".join(map(one_line, kept[:3])) + (", ..." if len(kept) > 3 else "")
     return [f"the package still holds {counted(len(kept), 'file')} of your own: {some}"]
+
+
+def write_into(folder: Path, files: Files) -> None:
+    for name, file in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.data)
+        if file.executable:
+            path.chmod(0o755)
 
 
 def _leaves(root: Path, name: str) -> list[str]:

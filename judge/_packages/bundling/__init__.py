@@ -1,0 +1,1 @@
+"""This package turns a Python function into one file that holds the modules it needs."""

@@ -1,0 +1,1 @@
+"""This package writes problems for the DMOJ judge."""

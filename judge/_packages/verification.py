@@ -1,0 +1,182 @@
+"""This module runs a package's programs on its tests, before anything is written."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NoReturn
+
+from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.executor import Executor
+from propjudge._execution.languages import by_extension
+from propjudge._execution.program import Program, Run
+from propjudge._execution.sources import Code
+from propjudge._execution.toolchain import NotInstalled
+from propjudge._execution.verdicts import fault_of
+from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.result import Limits, Verdict
+from propjudge._model.text import decode, encode
+from propjudge._packages.bundling.survey import ISOLATED
+from propjudge._packages.definitions import ExportTest
+from propjudge._packages.package_files import write_into
+from propjudge._packages.program_files import ProgramFiles
+from propjudge._packages.programs import Programs
+from propjudge._parts.checkers import Checker
+from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS
+
+_TESTS_WITH_WRONG_OUTPUTS = 3
+
+
+@dataclass(frozen=True)
+class _BuiltProgram:
+    source: ProgramFiles
+    program: Program
+    executor: Executor
+
+    def run(self, stdin: str) -> Run:
+        return self.executor.run(self.program, encode(stdin))
+
+    def check(self, test: ExportTest, output: str) -> Run:
+        """Call the program as an ICPC output validator."""
+        folder = self.executor.scratch(self.program)
+        arguments = [f"{folder}/{name}" for name in ("input", "answer", "feedback/")]
+        files = {"input": encode(test.input), "answer": encode(test.answer), "feedback/.keep": b""}
+        return self.executor.run(self.program, encode(output), arguments, files=files, collect=True)
+
+    def explain(self, run: Run) -> str:
+        """Say why the program rejected something, or how it failed."""
+        if run.status == ICPC_REJECTS:
+            said = run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout
+            return (decode(said).strip().splitlines() or ["it gives no reason"])[-1][:300]
+        fault = fault_of(run, self.program.language)
+        return fault.message if fault else "it exited with status 0"
+
+    def refuse(self, what: str, detail: str, cure: str = "") -> NoReturn:
+        bundle = self.source.bundle
+        cure = cure or (
+            "Make it independent of files, third-party modules and earlier calls"
+            if bundle
+            else "Make it work with only the files that it includes or imports"
+        )
+        notes = "".join(f"\nnote: {note}" for note in bundle.notes) if bundle else ""
+        raise InputError(
+            f"cannot export {self.source.part}: once exported, {what}: {detail}. {cure}{notes}"
+        )
+
+
+def run_on_tests(
+    programs: Programs, tests: Sequence[ExportTest], limits: Limits
+) -> list[ProgramFiles]:
+    """Raise InputError unless each program does its job on every test. List the slow solutions."""
+    for source in programs.validators_to_test:
+        with _built(source, programs, limits) as validator:
+            if validator:
+                _test_validator(validator, tests)
+    assert programs.checker_to_test
+    too_slow = []
+    with _built(programs.checker_to_test, programs, limits) as checker:
+        if checker is None:
+            return []
+        _test_checker(checker, programs.parts.checker, tests)
+        for source in programs.solutions_to_test:
+            with _built(source, programs, limits) as solution:
+                if solution and (slow := _test_solution(solution, checker, tests, limits)):
+                    too_slow.append(source)
+                    programs.notes.append(
+                        f"{source.part} exceeds the time limit on test {slow.name} here, "
+                        "so a judge may reject it"
+                    )
+    return too_slow
+
+
+def _test_validator(validator: _BuiltProgram, tests: Sequence[ExportTest]) -> None:
+    for test in tests:
+        run = validator.run(test.input)
+        if run.status != ICPC_ACCEPTS:
+            what = f"it does not accept the input of test {test.name}"
+            validator.refuse(what, validator.explain(run))
+
+
+def _test_checker(checker: _BuiltProgram, original: Checker, tests: Sequence[ExportTest]) -> None:
+    for test in tests:
+        run = checker.check(test, test.answer)
+        if run.status != ICPC_ACCEPTS:
+            what = f"it does not accept the answer of test {test.name}"
+            checker.refuse(what, checker.explain(run))
+    # A checker that has lost something may also accept too much.
+    for index, test in enumerate(tests[:_TESTS_WITH_WRONG_OUTPUTS]):
+        other = tests[index - 1]
+        for name, output in ("an empty output", ""), (f"the answer of {other.name}", other.answer):
+            try:
+                accepted = original.check(test.input, output, test.answer).accepted
+            except JudgeError:
+                continue
+            if checker.check(test, output).status != (ICPC_ACCEPTS if accepted else ICPC_REJECTS):
+                what = f"it judges {name} differently on test {test.name}"
+                checker.refuse(what, f"the original {'accepts' if accepted else 'rejects'} it")
+
+
+def _test_solution(
+    solution: _BuiltProgram, checker: _BuiltProgram, tests: Sequence[ExportTest], limits: Limits
+) -> ExportTest | None:
+    """Return the first test on which the solution is right but too slow, if there is one."""
+    slow = None
+    for test in tests:
+        run = solution.run(test.input)
+        if fault := fault_of(run, solution.program.language):
+            cure = "Make it faster, or set `reference_max_size` to leave out a slow reference"
+            what = f"it fails on test {test.name}"
+            solution.refuse(what, fault.message, cure if fault.verdict == Verdict.TLE else "")
+        if (output := decode(run.stdout)) != test.answer:
+            judged = checker.check(test, output)
+            if judged.status != ICPC_ACCEPTS:
+                solution.refuse(f"it is wrong on test {test.name}", checker.explain(judged))
+        if run.usage.cpu > limits.time:
+            slow = slow or test
+    return slow
+
+
+@contextlib.contextmanager
+def _built(
+    source: ProgramFiles, programs: Programs, limits: Limits
+) -> Iterator[_BuiltProgram | None]:
+    """Build a program from its exported files alone. Give None if its language is missing."""
+    executor = programs.source.executor
+    options = (
+        ISOLATED if source.bundle else BuildOptions(python=programs.source.python, trusted=True)
+    )
+    # A busy machine must not stop an export, so the limits are those of the problem's own parts.
+    relaxed = Limits(time=max(10.0, 5 * limits.time), memory=max(2048, limits.memory), output=256)
+    try:
+        program = executor.build(_code(source, executor), options, relaxed)
+    except NotInstalled as error:
+        programs.notes.append(f"{source.part} was exported without a test: {error}")
+        yield None
+        return
+    except CompileError as error:
+        raise InputError(
+            f"cannot export {source.part}: once exported, it does not compile. "
+            f"Make it build from only the files that it includes\n{error}"
+        ) from None
+    try:
+        yield _BuiltProgram(source, program, executor)
+    finally:
+        executor.close(program)
+
+
+def _code(source: ProgramFiles, executor: Executor) -> Code:
+    with tempfile.TemporaryDirectory() as folder:
+        write_into(Path(folder), source.files)
+        main = None if source.has_scripts else source.main
+        code = executor.collect(Path(folder, main or ""), trusted=True)
+    language = code.language
+    known = (by_extension(executor.languages, Path(name)) for name in source.files)
+    if source.has_scripts and (inner := next(filter(None, known), None)):
+        # The scripts call the language's tools, which the sandbox must let them find.
+        language = replace(
+            inner, compile=language.compile, run=language.run, headers=False, hello=""
+        )
+    files = {name: file.data for name, file in source.files.items()}
+    # Without an origin, it cannot read the folder that it came from.
+    return replace(code, language=language, files=files, origin=None)
