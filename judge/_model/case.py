@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from itertools import filterfalse
 
 from propjudge._model.script import Script
 
@@ -90,7 +91,7 @@ class Case:
 
     @cached_property
     def _complexity(self) -> tuple[int, int, str]:
-        magnitude = sum(abs(int(word)) for word in self.text.split() if NUMBER.fullmatch(word))
+        magnitude = sum(map(abs, map(int, filter(NUMBER.fullmatch, self.text.split()))))
         return magnitude, len(self.text), self.text
 
     def __getstate__(self) -> dict[str, object]:
@@ -100,4 +101,6 @@ class Case:
 
 def count_items(text: str) -> dict[str, int]:
     """Measure an input that nothing is known about: count its numbers and other characters."""
-    return {"items": sum(1 if NUMBER.fullmatch(word) else len(word) for word in text.split())}
+    words = text.split()
+    others = list(filterfalse(NUMBER.fullmatch, words))
+    return {"items": len(words) - len(others) + sum(map(len, others))}

@@ -43,13 +43,17 @@ class Reproducer:
         """This counts the work so far, in runs on a small case. Unlike time, it repeats exactly."""
         self._ruled_out: set[int] = set()
 
+    @staticmethod
+    def effort_of_size(text: str) -> float:
+        return len(text) / _CHARACTERS_PER_RUN
+
     def effort_of_run(self, text: str) -> float:
         start = _SLOW_START_EFFORT if self.runner.starts_slowly else 1
-        return start + len(text) / _CHARACTERS_PER_RUN
+        return start + self.effort_of_size(text)
 
     def parse(self, text: str) -> Case | None:
         """Give the case, or None if the parser objects to it or it is known not to fail."""
-        self.effort += _PARSE_EFFORT + len(text) / _CHARACTERS_PER_RUN
+        self.effort += _PARSE_EFFORT + self.effort_of_size(text)
         if hash(text) not in self._ruled_out:
             with contextlib.suppress(InvalidInput, JudgeError):
                 return self.parts.inputs.parse(text)

@@ -17,7 +17,9 @@ Steps = Generator[object, None, None]
 """A pass yields after each candidate, or each block of them. It may be paused at any of these."""
 
 TURN = 200
-"""A turn lasts for this much effort, which is a second or less."""
+"""A turn lasts for this much effort, which is a second or less on a small case."""
+_FEWEST_RUNS = 12
+"""On a large case, a turn lasts for this many runs, since a pass seldom gains at its first try."""
 _LONGEST_TURN = 1 / 5
 """Effort cannot see that a program is slow, so a turn also ends after this share of the budget."""
 _MUCH_SMALLER = 7 / 8
@@ -46,7 +48,7 @@ class Pass:
 class _Progress:
     """This is how far one pass has got."""
 
-    effort: float = 0.0
+    turns: float = 0.0
     steps: Steps | None = None
     started_on: Case | None = None
     paused_on: Case | None = None
@@ -78,13 +80,13 @@ class Scheduler:
 
         try:
             while chosen := min(
-                pending(), key=lambda p: progress[p].effort // TURN * p.weight, default=None
+                pending(), key=lambda p: int(progress[p].turns) * p.weight, default=None
             ):
                 yield from self._turn(chosen, progress[chosen], state)
                 if state.case.size < milestone * _MUCH_SMALLER:
                     milestone = state.case.size
                     for own in progress.values():
-                        own.effort = 0.0
+                        own.turns = 0.0
         finally:
             for own in progress.values():
                 own.close()
@@ -94,21 +96,22 @@ class Scheduler:
             own.close()
             own.steps, own.started_on = chosen.steps(state), chosen.subject(state)
         before, effort_before = state.case, state.reproducer.effort
+        turn = max(TURN, _FEWEST_RUNS * state.reproducer.effort_of_size(state.text))
         time_is_up = self.deadline.elapsed + _LONGEST_TURN * self.deadline.seconds
         try:
             for _ in own.steps:
                 self.used[chosen.method] = None
                 yield None
                 if self.deadline.elapsed > time_is_up:
-                    own.effort += TURN
+                    own.turns += 1
                     break
-                if state.reproducer.effort - effort_before >= TURN:
+                if state.reproducer.effort - effort_before >= turn:
                     break
             else:
                 own.steps, own.finished_on = None, own.started_on
         except JudgeError as error:
             self.errors[chosen] = error
-        own.effort += state.reproducer.effort - effort_before
+        own.turns += (state.reproducer.effort - effort_before) / turn
         own.paused_on = chosen.subject(state)
         if state.case is not before:
             self.gainful.add(chosen.method)

@@ -18,6 +18,7 @@ from propjudge._shrinking.passes.lines import (
     with_numbers,
 )
 from propjudge._shrinking.passes.text_deletions import (
+    with_numbers_merged,
     without_characters,
     without_lines,
     without_tokens,
@@ -125,6 +126,7 @@ TEXT_PASSES = (
     _text_pass(_repeat(without_tokens)),
     _text_pass(_repeat(without_characters)),
     _text_pass(_repeat(without_label)),
+    _text_pass(_repeat(with_numbers_merged)),
     _text_pass(_renumber),
     _text_pass(_flatten_runs),
     _text_pass(_lower_numbers),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from propjudge._model.case import NUMBER
 from propjudge._shrinking.passes.lines import (
@@ -68,6 +69,19 @@ def without_tokens(lines: Lines) -> Iterator[Lines]:
                         yield from _reindexed(_cut(changed, rows, start, end), row, start, end)
             if not counts and end - start >= len(line) / 32:
                 yield _cut(lines, [row], start, end)
+
+
+def with_numbers_merged(lines: Lines) -> Iterator[Lines]:
+    """Put the sum of two numbers of a list in their place, as an overflow would need."""
+    for row, line in enumerate(lines) if sum(map(len, lines)) <= FINE else ():
+        values = {column: value for (_, column), value in numbers_in([line])}
+        if len(values) < 2:
+            continue
+        first, second = sorted(values, key=lambda column: abs(values[column]))[:2]
+        for place, count in _counts(lines, row, {len(line)}):
+            for kept, dropped in dict.fromkeys([(first, second), *pairwise(values)]):
+                changes = {place: count - 1, (row, kept): values[kept] + values[dropped]}
+                yield _cut(with_numbers(lines, changes), [row], dropped, dropped + 1)
 
 
 def _reindexed(lines: Lines, row: int, start: int, end: int) -> Iterator[Lines]:
