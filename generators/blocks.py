@@ -1,4 +1,4 @@
-"""Numbers and sequences. Each block first draws a style, because uniform data hides mistakes."""
+"""Numbers and sequences. Each block first chooses a style, because uniform data hides mistakes."""
 
 from collections.abc import Iterable
 from string import ascii_lowercase
@@ -35,11 +35,11 @@ def integer(source: Source, low: int, high: int) -> int:
 
 
 def array(source: Source, length: int, low: int, high: int, *, distinct: bool = False) -> list[int]:
-    """Uniform, tiny, extreme or few values; as drawn, sorted, reversed or nearly sorted."""
+    """Uniform, tiny, extreme or few values; unsorted, sorted, reversed or nearly sorted."""
     if distinct:
         if length > high - low + 1:
             raise ValueError(f"there are not {length} distinct integers from {low} to {high}")
-        # Spreading sorted draws apart makes them distinct without a retry.
+        # Spreading sorted values apart makes them distinct without a retry.
         values = sorted(_values(source, length, low, high - length + 1)) if length else []
         values = source.shuffled(value + index for index, value in enumerate(values))
     else:
@@ -75,12 +75,12 @@ def string(source: Source, length: int, alphabet: str = ascii_lowercase) -> str:
 def grid(source: Source, rows: int, columns: int, alphabet: str = ".#") -> list[str]:
     """Rows of letters, in which the first letter is anything from absent to everywhere."""
     others = len(alphabet) - 1
-    # Draws past the end of the alphabet give its first letter, and so set how common that is.
+    # Choices past the end of the alphabet give its first letter, and so set how common that is.
     spare = source.choice((0, 0, 1, 3, 10, 100)) * others
     least = 1 if others and not spare and source.chance(0.1) else 0
     padded = alphabet + alphabet[0] * spare
-    draws = (source.integers(columns, least, others + spare) for _ in range(rows))
-    return ["".join(padded[index] for index in row) for row in draws]
+    chosen = (source.integers(columns, least, others + spare) for _ in range(rows))
+    return ["".join(padded[index] for index in row) for row in chosen]
 
 
 def _values(source: Source, length: int, low: int, high: int) -> list[int]:

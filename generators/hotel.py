@@ -53,9 +53,9 @@ def generate(filler: Filler, source: Source, size: int) -> str:
     for (row, column), letter in zip(path, WORD, strict=True):
         letters[row * layout.columns + column] = letter
     broken: set[Cell] = set()
-    for rival in find_paths(_rows(letters, layout)):
-        if rival != path and broken.isdisjoint(rival):
-            row, column = source.choice([cell for cell in rival if cell not in path])
+    for other in find_paths(_rows(letters, layout)):
+        if other != path and broken.isdisjoint(other):
+            row, column = source.choice([cell for cell in other if cell not in path])
             letters[row * layout.columns + column] = source.choice(OTHER_LETTERS)
             broken.add((row, column))
     return grid_text(_rows(letters, layout))
@@ -120,9 +120,9 @@ def _lattice(source: Source, layout: Layout) -> list[str]:
     missing = source.choice("LLLHHOTE")
     colours = [letters.replace(missing, "") * 6 for letters in ("HTL", "OE")]
     parity = sum(layout.cells[0])
-    draws = iter(source.integers(layout.area, 0, 5))
+    choices = iter(source.integers(layout.area, 0, 5))
     return [
-        colours[(row + column + parity) % 2][next(draws)]
+        colours[(row + column + parity) % 2][next(choices)]
         for row in range(layout.rows)
         for column in range(layout.columns)
     ]

@@ -1,4 +1,4 @@
-"""What the top of a class's page shows: who is where, the tallies, and the shared mistakes."""
+"""What the top of a class's page shows: who is where, the verdicts, and the shared mistakes."""
 
 import re
 from collections import Counter
@@ -22,12 +22,12 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Tally:
+class VerdictCount:
     code: str
     name: str
     count: int
     before: int
-    """The sum of the earlier tallies."""
+    """This many submissions have a verdict that is listed earlier."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ def entries(result: Result) -> list[Entry]:
     return found
 
 
-def tallies(everyone: Sequence[Entry]) -> list[Tally]:
+def verdict_counts(everyone: Sequence[Entry]) -> list[VerdictCount]:
     found, before = [], 0
     for code in (*Verdict, "error", "none"):
         if members := [entry for entry in everyone if entry.code == code]:
-            found.append(Tally(code, status(members[0].submission), len(members), before))
+            found.append(VerdictCount(code, status(members[0].submission), len(members), before))
             before += len(members)
     return found
 

@@ -36,7 +36,7 @@ def render(result: Result) -> str:
         .render(
             result=result,
             entries=everyone,
-            tallies=overview.tallies(everyone),
+            tallies=overview.verdict_counts(everyone),
             mistakes=[_mistake(mistake, _ALL_MISTAKES // len(mistakes)) for mistake in mistakes],
             sections=[_section(result, entry, share) for entry in everyone],
             style=style,

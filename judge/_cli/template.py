@@ -20,26 +20,26 @@ The greatest sum.
 
 
 def parse(reader: Reader) -> list[int]:
-    """Reads an input, and so validates it. `end_line` marks the canonical line breaks."""
+    """Read an input, and so validate it. `end_line` marks the canonical line breaks."""
     n = reader.integer("n", 1, MAX_N)
     reader.end_line()
     return reader.integers("a value", n, -MAX_VALUE, MAX_VALUE)
 
 
 def generate(source: Source, size: int) -> str:
-    """Takes all its randomness from `source`, so that failures can be shrunk and repeated."""
+    """Take all randomness from `source`, so that failures can be shrunk and repeated."""
     values = array(source, size, -MAX_VALUE, MAX_VALUE)
     return line(len(values)) + line(*values)
 
 
 def reference(text: str) -> str:
-    """Plainly right: it tries every run."""
+    """Try every run, which is slow but plainly right."""
     n, *values = map(int, text.split())
     return f"{max(sum(values[i:j]) for i in range(n) for j in range(i + 1, n + 1))}\n"
 
 
 def optimized(text: str) -> str:
-    """Fast, by another method. The two check each other."""
+    """Solve it fast, by another method. The two solutions check each other."""
     _, best, *values = map(int, text.split())
     ending_here = best
     for value in values:

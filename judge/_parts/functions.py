@@ -48,12 +48,12 @@ class PartFunction:
         return Path(file) if file else None
 
 
-class _TimeIsUp(BaseException):
+class _FunctionTimeout(BaseException):
     """This is not an Exception, which the function might catch."""
 
 
 def _time_is_up(*_: object) -> NoReturn:
-    raise _TimeIsUp
+    raise _FunctionTimeout
 
 
 def guarded(part: str, seconds: float, input: str | None, call: Callable[[], Value]) -> Value:
@@ -70,7 +70,7 @@ def guarded(part: str, seconds: float, input: str | None, call: Callable[[], Val
         finally:
             if timed:
                 signal.setitimer(signal.ITIMER_REAL, 0)
-    except _TimeIsUp:
+    except _FunctionTimeout:
         raise TooSlow(f"{part} gave up after {seconds:g} s", input) from None
     except (InvalidInput, InputError, JudgeError):
         raise

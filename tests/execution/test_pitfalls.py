@@ -69,7 +69,7 @@ def test_memory_is_watched_where_there_is_no_proc():
 
 
 def test_a_timeout_is_run_again_before_it_is_believed():
-    # The first run passes the limit, as one near it might on a busy machine; the second does not.
+    # The first run exceeds the limit, as one near it might on a busy machine; the second does not.
     source = f"""
         import os, time
         seconds = 0.25 if os.path.exists({os.path.abspath("ran")!r}) else 5

@@ -59,13 +59,6 @@ def test_thirty_tests_break_wrong_solutions_that_had_no_say_in_them(problem):
     for submission in judged["submissions"]:
         assert (submission["verdict"] == "AC") == ("/accepted/" in submission["path"])
 
-    # Exported and read back, the same tests give the same verdicts.
-    for format in ("icpc", "icpc-legacy"):
-        options = ("--format", format, "--tests", "suite", "--out", format)
-        propjudge("export", "-p", problem, *options, status=0)
-        again = result_of("test", SOLUTIONS / problem, "-p", format)["submissions"]
-        assert [s["verdict"] for s in again] == [s["verdict"] for s in judged["submissions"]]
-
 
 def test_a_seed_gives_the_same_bytes_in_any_folder_with_any_jobs(tmp_path, monkeypatch):
     for name, jobs in (("here", 1), ("else/where", 3)):

@@ -1,6 +1,7 @@
 """Exported packages, read back through the command line."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,21 +14,25 @@ def verdicts(result):
     return [sorted(test["verdict"] for test in outcomes) for outcomes in tests]
 
 
-@pytest.fixture(scope="module")
-def tile_suite(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tile") / "suite"
-    propjudge("generate", "-p", "tile", "--count", 12, "--out", folder, status=0)
-    return folder
+@pytest.mark.parametrize("problem, format", [("tile", "icpc"), ("opttile", "icpc-legacy")])
+def test_a_package_read_back_gives_the_same_verdicts(problem, format):
+    # Timeouts take seconds each, so the solutions that are too slow are left out.
+    leave_out = shutil.ignore_patterns("time_limit_exceeded", "__pycache__")
+    shutil.copytree(SOLUTIONS / problem, "quick", ignore=leave_out)
+    plugin = f"""
+        from dataclasses import replace
+        from pathlib import Path
+        from propjudge._problems.{problem}.definition import problem
 
-
-@pytest.mark.parametrize("format", ["icpc", "icpc-legacy"])
-def test_a_package_read_back_gives_the_same_verdicts(tile_suite, format):
-    propjudge(
-        "export", "-p", "tile", "--format", format, "--tests", tile_suite, "--out", "pkg", status=0
-    )
-    ours = result_of("test", SOLUTIONS / "tile", "-p", "tile", "--tests", tile_suite)
-    theirs = result_of("test", SOLUTIONS / "tile", "-p", "pkg")
-    assert verdicts(theirs) == verdicts(ours) and theirs["limits"] == ours["limits"]
+        problem = replace(problem, solutions=Path("quick"))
+    """
+    write(Path("plugin.py"), plugin)
+    ours = ("-p", "plugin.py", "--tests", "suite")
+    propjudge("generate", *ours[:2], "--count", 9, "--max-size", 60, "--out", "suite", status=0)
+    propjudge("export", *ours, "--format", format, "--out", "pkg", status=0)
+    before, after = result_of("test", "quick", *ours), result_of("test", "quick", "-p", "pkg")
+    assert verdicts(after) == verdicts(before) and after["limits"] == before["limits"]
+    assert {"AC", "WA"} <= {submission["verdict"] for submission in after["submissions"]}
     propjudge("verify", "-p", "pkg", status=0)
 
 

@@ -10,7 +10,7 @@ from propjudge._packages.runtime import loader
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class CodeBlock:
     """A block holds whole lines of a module: one statement, or several that share a line."""
 
     text: str
@@ -28,14 +28,14 @@ class Block:
 class BundledModule:
     name: str
     file: str
-    blocks: tuple[Block, ...]
+    blocks: tuple[CodeBlock, ...]
 
     @property
     def source(self) -> str:
         return "".join(block.text for block in self.blocks)
 
     @property
-    def starts(self) -> dict[Block, int]:
+    def starts(self) -> dict[CodeBlock, int]:
         """Give the line on which each block starts."""
         starts, line = {}, 1
         for block in self.blocks:
@@ -59,7 +59,7 @@ class Bundle:
         header = f'"""{self.summary}\n\n{_EXPLANATION}"""{code}'
         return "\n\n".join([header, "MODULES = {}\n", *entries, self.main.lstrip("\n")])
 
-    def with_texts(self, texts: Mapping[Block, str]) -> "Bundle":
+    def with_texts(self, texts: Mapping[CodeBlock, str]) -> "Bundle":
         """Replace the text of some blocks. Each must keep its number of statements."""
 
         def edited(module: BundledModule) -> BundledModule:

@@ -12,7 +12,7 @@ from string import Template
 
 from propjudge._execution.executor import Executor
 from propjudge._model.errors import InputError
-from propjudge._packages.bundling.bundle import Block, Bundle, BundledModule
+from propjudge._packages.bundling.bundle import Bundle, BundledModule, CodeBlock
 from propjudge._packages.bundling.modules import (
     ModuleFinder,
     NotExportable,
@@ -125,7 +125,7 @@ class _Plan:
         file = next(module.file for module in self.modules if module.name == statement.module)
         return f"{file}, line {statement.node.lineno},"
 
-    def _blocks(self, module: SourceModule) -> Iterator[Block]:
+    def _blocks(self, module: SourceModule) -> Iterator[CodeBlock]:
         is_own = module.name == self.home or not is_ours(module.name)
         used_names = {name for s in module.statements if s in self.used for name in s.binds}
         for text, statements in module.blocks.values():
@@ -134,7 +134,7 @@ class _Plan:
                 isinstance(s.node, ast.For | ast.While) and s.loads & used_names for s in statements
             )
             actions = "".join(map(self._action, statements))
-            yield Block(text, actions, mutable=is_own and (is_used or fills_a_table))
+            yield CodeBlock(text, actions, mutable=is_own and (is_used or fills_a_table))
 
     def _action(self, statement: Statement) -> str:
         seen = self.observed.get(statement)

@@ -1,4 +1,4 @@
-"""This pass lets Hypothesis shrink a case that it drew from one of the user's strategies."""
+"""This pass lets Hypothesis shrink a case that it took from one of the user's strategies."""
 
 from propjudge._model.case import Recipe
 from propjudge._shrinking.scheduler import Pass, Steps, generated_case
