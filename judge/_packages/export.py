@@ -1,6 +1,5 @@
 """This module writes a problem and its tests as a package for another judge."""
 
-import contextlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,15 +7,18 @@ from pathlib import Path
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
 from propjudge._packages import package_files
+from propjudge._packages.bundling.bundler import Allowance
 from propjudge._packages.definitions import ExportProblem, ExportTest
 from propjudge._packages.dmoj.writer import dmoj
 from propjudge._packages.icpc.writer import icpc, icpc_legacy
 from propjudge._packages.package_files import Files
-from propjudge._packages.program_files import ProgramFiles
 from propjudge._packages.programs import Programs
 from propjudge._packages.verification import run_on_tests
 
 FORMATS = {"icpc": icpc, "icpc-legacy": icpc_legacy, "dmoj": dmoj}
+
+_FOR_UNUSED_CODE = Allowance(seconds=0.1, memory=32)
+"""A solution should not pay for the tables that a plugin builds for its generators."""
 
 
 def preflight(source: ExportProblem, format: str, out: Path, *, force: bool) -> None:
@@ -39,15 +41,15 @@ def export(
     if all(test.sample for test in tests):
         raise InputError("a package needs secret tests, and there are none besides the samples")
 
-    def tested(programs: Programs) -> tuple[Files, list[str], list[ProgramFiles]]:
+    def tested(programs: Programs) -> tuple[Files, list[str]]:
         files = FORMATS[format](programs, tests, limits)
-        return files, programs.notes, run_on_tests(programs, tests, limits)
+        run_on_tests(programs, tests, limits)
+        return files, programs.notes
 
-    files, notes, too_slow = tested(Programs(source))
-    if any(solution.bundle for solution in too_slow):
-        # The time may go to loading, as when the plugin builds tables for its generators.
-        with contextlib.suppress(InputError):
-            files, notes, _ = tested(Programs(source, lean=True))
+    try:
+        files, notes = tested(Programs(source, _FOR_UNUSED_CODE))
+    except InputError:
+        files, notes = tested(Programs(source))  # What was skipped may have been needed after all.
     if not any(test.sample for test in tests):
         notes.insert(0, "the package has no samples")
     name = out.stem if package_files.is_zip(out) else out.resolve().name

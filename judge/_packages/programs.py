@@ -10,7 +10,7 @@ from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._model.script import Script
 from propjudge._packages.bundling.bundle import Bundle
-from propjudge._packages.bundling.bundler import Bundler
+from propjudge._packages.bundling.bundler import UNLIMITED, Allowance, Bundler
 from propjudge._packages.definitions import ExportProblem
 from propjudge._packages.package_files import Files, PackageFile, under, unused_name
 from propjudge._packages.program_files import ProgramFiles, collect, in_icpc_convention
@@ -69,8 +69,8 @@ class Programs:
     """This makes the programs of one package, and remembers those that are to be tested."""
 
     source: ExportProblem
-    lean: bool = False
-    """Solutions then skip the slow statements that they do not seem to use."""
+    allowance: Allowance = UNLIMITED
+    """It applies only to solutions, whose time and memory a judge measures."""
     notes: list[str] = field(default_factory=list)
     validators_to_test: list[ProgramFiles] = field(default_factory=list)
     checker_to_test: ProgramFiles | None = None
@@ -177,7 +177,7 @@ class Programs:
                     f"cannot export {part}: a judge gives no arguments to a submission"
                 )
             return collect(solver.path, part)
-        program = self._from_bundle(name, part, self._bundler.solver(solver, part, lean=self.lean))
+        program = self._from_bundle(name, part, self._bundler.solver(solver, part, self.allowance))
         if len(program.files[f"{name}.py"].data) > _CODE_LIMIT_KIB * 1024:
             self.notes.append(
                 f"{name}.py is larger than the {_CODE_LIMIT_KIB} KiB that some judges allow; "

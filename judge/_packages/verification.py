@@ -65,29 +65,21 @@ class _BuiltProgram:
         )
 
 
-def run_on_tests(
-    programs: Programs, tests: Sequence[ExportTest], limits: Limits
-) -> list[ProgramFiles]:
-    """Raise InputError unless each program does its job on every test. List the slow solutions."""
+def run_on_tests(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> None:
+    """Raise InputError unless each program does its job on every test."""
     for source in programs.validators_to_test:
         with _built(source, programs, limits) as validator:
             if validator:
                 _test_validator(validator, tests)
     assert programs.checker_to_test
-    too_slow = []
     with _built(programs.checker_to_test, programs, limits) as checker:
         if checker is None:
-            return []
+            return
         _test_checker(checker, programs.parts.checker, tests)
         for source in programs.solutions_to_test:
             with _built(source, programs, limits) as solution:
-                if solution and (slow := _test_solution(solution, checker, tests, limits)):
-                    too_slow.append(source)
-                    programs.notes.append(
-                        f"{source.part} exceeds the time limit on test {slow.name} here, "
-                        "so a judge may reject it"
-                    )
-    return too_slow
+                if solution and (excess := _test_solution(solution, checker, tests, limits)):
+                    programs.notes.append(f"{source.part} {excess} here, so a judge may reject it")
 
 
 def _test_validator(validator: _BuiltProgram, tests: Sequence[ExportTest]) -> None:
@@ -99,29 +91,31 @@ def _test_validator(validator: _BuiltProgram, tests: Sequence[ExportTest]) -> No
 
 
 def _test_checker(checker: _BuiltProgram, original: Checker, tests: Sequence[ExportTest]) -> None:
-    for test in tests:
-        run = checker.check(test, test.answer)
-        if run.status != ICPC_ACCEPTS:
-            what = f"it does not accept the answer of test {test.name}"
-            checker.refuse(what, checker.explain(run))
-    # A checker that has lost something may also accept too much.
-    for index, test in enumerate(tests[:_TESTS_WITH_WRONG_OUTPUTS]):
-        other = tests[index - 1]
-        for name, output in ("an empty output", ""), (f"the answer of {other.name}", other.answer):
+    """Compare it with the original, which may reject an answer file that holds only hints."""
+    for index, test in enumerate(tests):
+        outputs = {"its answer": test.answer}
+        if index < _TESTS_WITH_WRONG_OUTPUTS:  # A checker that has lost a rule accepts too much.
+            other = tests[index - 1]
+            outputs |= {"an empty output": "", f"the answer of {other.name}": other.answer}
+        for name, output in outputs.items():
             try:
                 accepted = original.check(test.input, output, test.answer).accepted
             except JudgeError:
                 continue
-            if checker.check(test, output).status != (ICPC_ACCEPTS if accepted else ICPC_REJECTS):
-                what = f"it judges {name} differently on test {test.name}"
-                checker.refuse(what, f"the original {'accepts' if accepted else 'rejects'} it")
+            run = checker.check(test, output)
+            if accepted and run.status != ICPC_ACCEPTS:
+                checker.refuse(f"on test {test.name} it rejects {name}", checker.explain(run))
+            if not accepted and run.status != ICPC_REJECTS:
+                checker.refuse(
+                    f"on test {test.name} it misjudges {name}", "the original rejects it"
+                )
 
 
 def _test_solution(
     solution: _BuiltProgram, checker: _BuiltProgram, tests: Sequence[ExportTest], limits: Limits
-) -> ExportTest | None:
-    """Return the first test on which the solution is right but too slow, if there is one."""
-    slow = None
+) -> str | None:
+    """Say where the solution, though right, first exceeds a limit."""
+    excess = None
     for test in tests:
         run = solution.run(test.input)
         if fault := fault_of(run, solution.program.language):
@@ -133,8 +127,10 @@ def _test_solution(
             if judged.status != ICPC_ACCEPTS:
                 solution.refuse(f"it is wrong on test {test.name}", checker.explain(judged))
         if run.usage.cpu > limits.time:
-            slow = slow or test
-    return slow
+            excess = excess or f"exceeds the time limit on test {test.name}"
+        if run.usage.memory > limits.memory:
+            excess = excess or f"exceeds the memory limit on test {test.name}"
+    return excess
 
 
 @contextlib.contextmanager

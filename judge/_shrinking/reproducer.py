@@ -18,6 +18,10 @@ _PARSE_EFFORT = 0.1
 _SLOW_START_EFFORT = 20
 
 
+def effort_of_size(text: str) -> float:
+    return len(text) / _CHARACTERS_PER_RUN
+
+
 class Reproducer:
     """A candidate counts only if it is valid and fails in the same way as the first failure."""
 
@@ -43,17 +47,13 @@ class Reproducer:
         """This counts the work so far, in runs on a small case. Unlike time, it repeats exactly."""
         self._ruled_out: set[int] = set()
 
-    @staticmethod
-    def effort_of_size(text: str) -> float:
-        return len(text) / _CHARACTERS_PER_RUN
-
     def effort_of_run(self, text: str) -> float:
         start = _SLOW_START_EFFORT if self.runner.starts_slowly else 1
-        return start + self.effort_of_size(text)
+        return start + effort_of_size(text)
 
     def parse(self, text: str) -> Case | None:
         """Give the case, or None if the parser objects to it or it is known not to fail."""
-        self.effort += _PARSE_EFFORT + self.effort_of_size(text)
+        self.effort += _PARSE_EFFORT + effort_of_size(text)
         if hash(text) not in self._ruled_out:
             with contextlib.suppress(InvalidInput, JudgeError):
                 return self.parts.inputs.parse(text)

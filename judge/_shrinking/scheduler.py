@@ -1,8 +1,9 @@
 """The scheduler shares the budget among the passes, so that none can starve another.
 
-The first pass in the list that has something left to try goes next. But a pass that uses up a
-whole turn's effort moves behind those that have used less, until the failure has become much
-smaller. Effort is counted, not timed, so a seed always leads to the same counterexample.
+The passes run in the order of the list, and start from the top whenever the failure gets smaller.
+But a pass that uses up a whole turn's effort moves behind those that have used less, until the
+failure has become much smaller. Effort is counted, not timed, so a seed always leads to the same
+counterexample.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._search.deadline import Deadline
+from propjudge._shrinking.reproducer import effort_of_size
 from propjudge._shrinking.state import ShrinkState
 
 Steps = Generator[object, None, None]
@@ -49,6 +51,8 @@ class _Progress:
     """This is how far one pass has got."""
 
     turns: float = 0.0
+    laps: int = 0
+    """It has run to its end this many times at the present size."""
     steps: Steps | None = None
     started_on: Case | None = None
     paused_on: Case | None = None
@@ -72,17 +76,22 @@ class Scheduler:
     def run(self, passes: Sequence[Pass], state: ShrinkState) -> Steps:
         """Yield after each step of any pass, until no pass has anything left to try."""
         progress = {each: _Progress() for each in passes}
-        milestone = state.case.size
+        sizes, milestone = state.case.sizes, state.case.size
+
+        def rank(each: Pass) -> tuple[int, int, int]:
+            return int(progress[each].turns) * each.weight, each.weight, progress[each].laps
 
         def pending() -> Iterator[Pass]:
             unfinished = (p for p in passes if progress[p].finished_on is not p.subject(state))
             return (each for each in unfinished if each not in self.errors)
 
         try:
-            while chosen := min(
-                pending(), key=lambda p: int(progress[p].turns) * p.weight, default=None
-            ):
+            while chosen := min(pending(), key=rank, default=None):
                 yield from self._turn(chosen, progress[chosen], state)
+                if state.case.sizes != sizes:
+                    sizes = state.case.sizes
+                    for own in progress.values():
+                        own.laps = 0
                 if state.case.size < milestone * _MUCH_SMALLER:
                     milestone = state.case.size
                     for own in progress.values():
@@ -96,7 +105,7 @@ class Scheduler:
             own.close()
             own.steps, own.started_on = chosen.steps(state), chosen.subject(state)
         before, effort_before = state.case, state.reproducer.effort
-        turn = max(TURN, _FEWEST_RUNS * state.reproducer.effort_of_size(state.text))
+        turn = max(TURN, _FEWEST_RUNS * effort_of_size(state.case.text))
         time_is_up = self.deadline.elapsed + _LONGEST_TURN * self.deadline.seconds
         try:
             for _ in own.steps:
@@ -109,6 +118,7 @@ class Scheduler:
                     break
             else:
                 own.steps, own.finished_on = None, own.started_on
+                own.laps += 1
         except JudgeError as error:
             self.errors[chosen] = error
         own.turns += (state.reproducer.effort - effort_before) / turn

@@ -12,7 +12,7 @@ from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
 from propjudge._model.script import Script
 from propjudge._model.text import encode
-from propjudge._packages.bundling.bundler import Bundler
+from propjudge._packages.bundling.bundler import Allowance, Bundler
 from propjudge._session.context import JudgeContext
 from propjudge._storage.files import read_text
 from propjudge._storage.solutions import find_solutions
@@ -20,6 +20,8 @@ from propjudge._testdata.mutation import PythonSource
 from propjudge._testdata.steps import steps_taken, with_step_limit
 
 MOST_STEPS = 20_000_000
+_FOR_UNUSED_CODE = Allowance(seconds=0.005, memory=32, imports_propjudge=False)
+"""These programs are started thousands of times, and load their modules each time."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def instrument_solutions(context: JudgeContext, warnings: list[str]) -> list[Ins
             name = files[path]
         elif not isinstance(definition, Script):
             try:
-                sources[name] = bundler.solver(definition, f"the {name}")
+                sources[name] = bundler.solver(definition, f"the {name}", _FOR_UNUSED_CODE)
             except InputError as error:
                 warnings.append(f"no mutants of the {name}: {error}")
         elif path and path.suffix == ".py":

@@ -10,7 +10,7 @@ from propjudge import InputError
 from propjudge._execution.executor import Executor
 from propjudge._packages.bundling.bundler import Bundler
 from propjudge._session import plugins
-from support import need, propjudge, write
+from support import need, propjudge, suite, write
 
 
 @pytest.fixture
@@ -57,6 +57,8 @@ FULL_PLUGIN = """
     FACTOR = 3  # Not 2.
     GAPS = list(pairwise("é!")); OFFSET = 1
     TITLE = Path(__file__).read_text()
+    for a, b in pairwise(range(3)):
+        GAPS.append(b - a)
 
     def solve(text: Source) -> str:
         st = math.isqrt(int(text))  # A local, whatever its name.
@@ -205,8 +207,33 @@ def test_tables_and_settings_made_at_import_are_kept(load):
             SQUARES.clear()
     """)
     assert run_alone(plugin.solve) == "[0, 1, 4, 9] [1, 3] 5 ['first'] Point(x=2)"
-    (note,) = bundled(plugin.solve).notes
+    note = bundled(plugin.solve).notes[0]
     assert "skip plugin.py, line 8," in note and "__file__" in note
+
+
+def test_a_lost_assignment_that_would_have_changed_the_functions_data_is_pointed_out(load):
+    plugin = load("""
+        BANNED, LIMIT = set(), 9
+        def ban(words): BANNED.update(words)
+        def count(words): return min(len(words), SIZE)
+        SIZE = 3
+        UNREAD = ban(open(__file__).read().split())
+        HARMLESS = count(open(__file__).read().split())
+        def solve(text): return str(text[:SIZE] in BANNED)
+    """)
+    (note,) = bundled(plugin.solve).notes
+    assert "skip plugin.py, line 5," in note
+
+
+def test_what_runs_only_as_a_script_is_no_obstacle(load):
+    plugin = load("""
+        import sys
+        def solve(text): return str(sys.maxsize > 0)
+        if __name__ == "__main__":
+            import sys, yaml
+            print(__file__)
+    """)
+    assert run_alone(plugin.solve) == "True" and not bundled(plugin.solve).notes
 
 
 def test_the_folder_leaves_no_trace(load):
@@ -276,13 +303,25 @@ def test_a_solution_that_lost_something_stops_the_export():
     assert not Path("o").exists()
 
 
-def test_slow_preparation_is_skipped_if_the_tests_show_that_no_answer_changes():
-    notes = "\n".join(json.loads(export(f"fill(100)\n    {BUSY}").stdout)["notes"])
-    assert "skip primes.py, line 12, which is slow" in notes and "exceeds" not in notes
-    assert run("o/submissions/accepted/reference.py", "10\n") == "4\n"
+@pytest.mark.parametrize(
+    "costly", [BUSY, "\n\n    POOL = b'x' * 300_000_000"], ids=["time", "memory"]
+)
+def test_costly_preparation_is_skipped_if_the_tests_show_that_no_answer_changes(costly):
+    notes = "\n".join(json.loads(export(f"fill(100)\n    {costly}").stdout)["notes"])
+    assert "skip primes.py, line 12, which is costly" in notes and "exceeds" not in notes
+    propjudge("test", "o/submissions/accepted/reference.py", "-p", "o", status=0)
 
 
-def test_slow_preparation_stays_if_the_answers_need_it():
-    notes = "\n".join(json.loads(export(f"{BUSY}\n    else: fill(100)").stdout)["notes"])
+@pytest.mark.parametrize("call", ["fill(100)", "globals()['fill'](100)"], ids=["seen", "hidden"])
+def test_slow_preparation_stays_if_the_answers_need_it(call):
+    notes = "\n".join(json.loads(export(f"{BUSY}\n    else: {call}").stdout)["notes"])
     assert "exceeds the time limit on test 1" in notes and "skip" not in notes
     assert run("o/submissions/accepted/reference.py", "10\n") == "4\n"
+
+
+def test_an_answer_file_may_hold_hints_that_are_no_output():
+    suite(Path("tests"), ("10\n", "at most 4\n"))
+    check = "def check(_, out, hint): return None if out.split() == hint.split()[-1:] else 'no'"
+    source = PRIMES.format(f"fill(100)\n    {check}").replace("parse=", "checker=check, parse=")
+    options = ("--tests", "tests", "--format", "icpc", "--out", "o")
+    propjudge("export", "-p", write(Path("primes.py"), source), *options, status=0)

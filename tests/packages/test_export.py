@@ -356,7 +356,7 @@ READS_A_NEIGHBOUR = "import sys\nopen(sys.argv[0].rpartition('/')[0] + '/limits.
     ("role", "message"),
     [
         ("validator", "the validator part.py: .* the input of test 1"),
-        ("checker", "the checker part.py: .* the answer of test 1"),
+        ("checker", "the checker part.py: .* on test 1 it rejects its answer"),
         ("reference", "the reference solution: .* fails on test 1: .*limits.txt"),
     ],
 )

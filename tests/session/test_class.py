@@ -207,6 +207,18 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_verdicts(stress, cluster)
     assert list(verdicts(result_of(*arguments, "--scheduler", address)).values()) == ["AC", "WA"]
 
 
+def test_a_cluster_judges_a_package_whose_groups_have_their_own_checker_flags(cluster):
+    checker = "import sys; exit(42 if 'loose' in sys.argv or input() == '2' else 43)"
+    write(Path("p/output_validator/check.py"), checker)
+    write(Path("p/problem.yaml"), "problem_format_version: 2025-09\nlimits: {time_limit: 2}")
+    write(Path("p/data/secret/b/test_group.yaml"), "output_validator_args: [loose]")
+    suite(Path("p/data/secret/a"), ("1", "2"), ("1", "2"))
+    suite(Path("p/data/secret/b"), ("1", "3"))
+    for name in "abc":  # One of the two workers judges a second submission.
+        write(Path(f"class/{name}.py"), "print(2)")
+    propjudge("test", "class", "-p", Path("p").absolute(), "--scheduler", cluster[0], status=0)
+
+
 def descendants_of(process):
     tasks = Path(f"/proc/{process.pid}/task").glob("*/children")
     return [child for task in tasks for child in task.read_text().split()]

@@ -44,6 +44,25 @@ def test_cheap_passes_run_to_their_end_in_the_order_of_the_list():
     assert order_of_steps(first=2, second=0, third=1) == ["first", "first", "third"]
 
 
+def test_a_pass_that_only_simplifies_values_does_not_keep_the_next_one_waiting():
+    state = SimpleNamespace(
+        case=Case(text="9", sizes={"n": 1}), reproducer=SimpleNamespace(effort=0)
+    )
+
+    def lower_by_one(state):
+        state.case = Case(text=str(int(state.case.text) - 1), sizes={"n": 1})
+        yield
+
+    def look(state):
+        yield seen.append(state.case.text)
+
+    seen, lock = [], ExclusiveRunLock()
+    passes = [Pass("crawling", lower_by_one), Pass("looking", look)]
+    list(itertools.islice(Scheduler(Deadline(math.inf, lock)).run(passes, state), 4))
+    lock.close()
+    assert seen == ["8", "7"]
+
+
 def test_a_pass_that_never_ends_has_one_turn_before_the_next():
     assert order_of_steps(endless=10**9, short=1).index("short") == TURN
 

@@ -29,7 +29,7 @@ def manifest(folder="suite"):
     return json.loads(Path(folder, "manifest.json").read_text())["tests"]
 
 
-@pytest.mark.parametrize("problem", ["hotel", "opttile"])
+@pytest.mark.parametrize("problem", ["hotel", "tile"])
 def test_thirty_tests_break_wrong_solutions_that_had_no_say_in_them(problem):
     need("g++")
     plugin = f"""

@@ -1,7 +1,6 @@
 """Exported packages, read back through the command line."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,29 +9,30 @@ from support import ROOT, SOLUTIONS, need, propjudge, result_of, suite, write
 
 
 def verdicts(result):
-    tests = (submission["tests"] for submission in result["submissions"])
-    return [sorted(test["verdict"] for test in outcomes) for outcomes in tests]
+    return [submission["verdict"] for submission in result["submissions"]]
 
 
 @pytest.mark.parametrize("problem, format", [("tile", "icpc"), ("opttile", "icpc-legacy")])
 def test_a_package_read_back_gives_the_same_verdicts(problem, format):
-    # Timeouts take seconds each, so the solutions that are too slow are left out.
-    leave_out = shutil.ignore_patterns("time_limit_exceeded", "__pycache__")
-    shutil.copytree(SOLUTIONS / problem, "quick", ignore=leave_out)
+    kept = list((SOLUTIONS / problem).glob("accepted/*.py"))
+    wrong = SOLUTIONS / problem / "wrong_answer/resume_at_row_start.py"
+    for path in (*kept, wrong):
+        write(Path("some", path.parent.name, path.name), path.read_text())
     plugin = f"""
         from dataclasses import replace
         from pathlib import Path
         from propjudge._problems.{problem}.definition import problem
 
-        problem = replace(problem, solutions=Path("quick"))
+        problem = replace(problem, solutions=Path("some"))
     """
     write(Path("plugin.py"), plugin)
     ours = ("-p", "plugin.py", "--tests", "suite")
-    propjudge("generate", *ours[:2], "--count", 9, "--max-size", 60, "--out", "suite", status=0)
+    search = ("--seed", 1, "--cases", 5000, "--shrink-budget", 0, "--save-to", "suite")
+    propjudge("stress", wrong, "-p", problem, *search, status=1)
     propjudge("export", *ours, "--format", format, "--out", "pkg", status=0)
-    before, after = result_of("test", "quick", *ours), result_of("test", "quick", "-p", "pkg")
-    assert verdicts(after) == verdicts(before) and after["limits"] == before["limits"]
-    assert {"AC", "WA"} <= {submission["verdict"] for submission in after["submissions"]}
+    before, after = (result_of("test", "some", *where) for where in (ours, ("-p", "pkg")))
+    assert verdicts(after) == verdicts(before) == ["AC"] * len(kept) + ["WA"]
+    assert after["limits"] == before["limits"]
     propjudge("verify", "-p", "pkg", status=0)
 
 

@@ -6,13 +6,17 @@ function does not use may fail.
 """
 
 import ast
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from string import Template
+from typing import NamedTuple
 
 from propjudge._execution.executor import Executor
 from propjudge._model.errors import InputError
 from propjudge._packages.bundling.bundle import Bundle, BundledModule, CodeBlock
+from propjudge._packages.bundling.effects import may_change, with_effects
 from propjudge._packages.bundling.modules import (
     ModuleFinder,
     NotExportable,
@@ -27,8 +31,6 @@ from propjudge._packages.bundling.survey import Observation, survey
 from propjudge._packages.bundling.usage import Global, used_statements
 from propjudge._packages.runtime.loader import RUN, SKIP, TRY
 
-_SLOW_SECONDS = 0.05
-
 _SOLVER = '''
 """This solution reads standard input and prints the answer."""
 
@@ -41,29 +43,45 @@ if __name__ == "__main__":
 '''
 
 
+class Allowance(NamedTuple):
+    """A statement that the program does not seem to need is skipped if it costs more than this."""
+
+    seconds: float = math.inf
+    memory: float = math.inf
+    """It is in MiB."""
+    imports_propjudge: bool = True
+    """If not, imports from propjudge that it does not need are skipped, whatever they cost."""
+
+
+UNLIMITED = Allowance()
+
+
 @dataclass(frozen=True)
 class Bundler:
     executor: Executor
     plugin: str | None
     """This module defines the problem. It is loaded first, as it is in propjudge."""
 
-    def solver(self, function: Callable[[str], str], part: str, *, lean: bool = False) -> Bundle:
+    def solver(
+        self, function: Callable[[str], str], part: str, allowance: Allowance = UNLIMITED
+    ) -> Bundle:
         """Bundle a program that gives its standard input to `function` and prints the result."""
-        return self.bundle(part, _SOLVER, function, lean=lean)
+        return self.bundle(part, _SOLVER, function, allowance)
 
-    def bundle(self, part: str, template: str, function: object, *, lean: bool = False) -> Bundle:
+    def bundle(
+        self, part: str, template: str, function: object, allowance: Allowance = UNLIMITED
+    ) -> Bundle:
         """Bundle the main program in `template`, which errors call `part`.
 
         The template starts with a docstring, and may import from propjudge. Its `$function`
-        becomes a line that binds the name `function`, unless that is None. `lean` skips slow
-        statements that define nothing in use, which is right only if tests then show it to be.
+        becomes a line that binds the name `function`, unless that is None.
         """
         try:
-            return self._bundle(template, function, lean)
+            return self._bundle(template, function, allowance)
         except NotExportable as error:
             raise InputError(f"cannot export {part}: {error}") from None
 
-    def _bundle(self, template: str, function: object, lean: bool) -> Bundle:
+    def _bundle(self, template: str, function: object, allowance: Allowance) -> Bundle:
         _, summary, main = template.split('"""', 2)
         roots = _imported_by(Template(main).safe_substitute(function="pass"))
         entries = [module for module, _ in roots]
@@ -78,8 +96,8 @@ class Bundler:
             roots, entries = [*roots, (home, name)], [*entries, *own]
 
         used = used_statements(finder, roots)
-        plan = _Plan(finder.imported_by(entries, used), home, used, {}, lean)
-        _require_portable(plan, finder)
+        plan = _Plan(finder, finder.imported_by(entries, used), home, used, {}, allowance)
+        _require_portable(plan)
         draft = Bundle(summary, plan.bundled_modules(), main)
         names = [finder.require(module).exported_name for module in entries]
         plan = plan.after(survey(draft, names, self.executor))
@@ -90,11 +108,18 @@ class Bundler:
 class _Plan:
     """A plan says what the loader does with each statement."""
 
+    finder: ModuleFinder
     modules: Sequence[SourceModule]
     home: str
     used: set[Statement]
     observed: Mapping[Statement, Observation]
-    lean: bool
+    allowance: Allowance
+
+    @cached_property
+    def needed(self) -> set[Statement]:
+        """Give the statements in use, and those that work and may change their data."""
+        working = [statement for statement, seen in self.observed.items() if not seen.error]
+        return with_effects(self.finder, self.used, working)
 
     def after(self, observations: Sequence[Observation]) -> "_Plan":
         blocks = {module.exported_name: module.blocks for module in self.modules}
@@ -116,10 +141,14 @@ class _Plan:
                     f"it needs {place} which fails outside propjudge ({seen.error}); "
                     "use only the standard library and your own modules there, and read no files"
                 )
-            if seen.error and (statement.is_action or seen.failed_midway):
+            if seen.error and self._may_matter(statement, seen):
                 yield f"exported programs skip {place} which fails on a judge ({seen.error})"
-            elif self._is_needlessly_slow(statement):
-                yield f"exported solutions skip {place} which is slow and changes no answer"
+            elif self._is_needlessly_costly(statement):
+                yield f"exported solutions skip {place} which is costly and changes no answer"
+
+    def _may_matter(self, statement: Statement, seen: Observation) -> bool:
+        may_change_data = may_change(self.finder, statement, self.needed)
+        return statement.is_action or seen.failed_midway or may_change_data
 
     def place_of(self, statement: Statement) -> str:
         file = next(module.file for module in self.modules if module.name == statement.module)
@@ -141,14 +170,18 @@ class _Plan:
         if seen and seen.error:
             # A judge that has a third-party module would spend time on importing it.
             return SKIP if statement.is_import else TRY
-        if self._is_needlessly_slow(statement):
+        if statement in self.needed:
+            return RUN
+        is_from_us = statement.is_import and all(is_ours(name) for name, _ in statement.imports)
+        if is_from_us and seen and not self.allowance.imports_propjudge:
             return SKIP
-        return RUN if statement in self.used or statement.is_action else TRY
+        return SKIP if self._is_needlessly_costly(statement) else TRY
 
-    def _is_needlessly_slow(self, statement: Statement) -> bool:
-        seen = self.observed.get(statement)
-        is_slow = bool(seen and seen.seconds > _SLOW_SECONDS and not statement.is_import)
-        return self.lean and is_slow and statement not in self.used
+    def _is_needlessly_costly(self, statement: Statement) -> bool:
+        seen, allowed = self.observed.get(statement), self.allowance
+        if seen is None or statement.is_import or statement in self.needed:
+            return False
+        return seen.seconds > allowed.seconds or seen.memory > allowed.memory
 
 
 def _imported_by(main: str) -> list[Global]:
@@ -160,11 +193,11 @@ def _imported_by(main: str) -> list[Global]:
     ]
 
 
-def _require_portable(plan: _Plan, finder: ModuleFinder) -> None:
+def _require_portable(plan: _Plan) -> None:
     """Refuse what cannot work on a judge, even where no test would take the program there."""
     for statement in sorted(plan.used, key=lambda s: (s.module, s.node.lineno)):
         for name, _ in statement.imports if statement.is_definition else ():
-            if not is_standard(name) and finder.find(name) is None:
+            if not is_standard(name) and plan.finder.find(name) is None:
                 raise NotExportable(
                     f"{plan.place_of(statement)} imports {top(name) or name}, which is not in "
                     "the standard library; write this part without it"

@@ -34,12 +34,14 @@ class Statement:
         match self.node:
             case ast.Assign([ast.Name(), *_]) | ast.AnnAssign(ast.Name()) | ast.Assert():
                 return False
-            case ast.If(ast.Compare(ast.Name("__name__"))):
-                return False
         return not (self.is_import or self.is_definition)
 
 
 def describe(node: ast.stmt, module: str, package: str) -> Statement:
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
+        # A module that is imported never runs this body.
+        unguarded = ast.If(node.test, [ast.Pass()], node.orelse)
+        node = ast.fix_missing_locations(ast.copy_location(unguarded, node))
     flags = __future__.annotations.compiler_flag
     code = compile(ast.Module([node], []), module, "exec", flags)
     everywhere = list(_instructions(code))

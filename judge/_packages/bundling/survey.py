@@ -37,6 +37,8 @@ class Observation:
     block: int
     index: int
     seconds: float
+    memory: float
+    """It raised the peak by this many MiB."""
     error: str | None
     failed_midway: bool
     """The error came from a function of the problem, which may have left its work half done."""

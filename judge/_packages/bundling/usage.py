@@ -28,15 +28,24 @@ def used_statements(finder: ModuleFinder, roots: Iterable[Global]) -> set[Statem
             pending += [(other, name) for other, member in statement.imports if member == "*"]
             if name in statement.binds and statement not in used:
                 used.add(statement)
-                pending += _mentioned_by(statement)
+                pending += mentioned_by(statement)
     return used
 
 
-def _mentioned_by(statement: Statement) -> Iterator[Global]:
+def mentioned_by(statement: Statement) -> Iterator[Global]:
     yield from ((statement.module, name) for name in statement.loads)
     yield from ((module, member) for module, member in statement.imports if member)
-    for node in ast.walk(statement.node):
-        if isinstance(node, ast.Attribute) and (owner := _module_at(node.value, statement.module)):
+    yield from _members_of_modules(statement.node, statement.module)
+
+
+def names_in(expression: ast.expr, home: str) -> Iterator[Global]:
+    yield from ((home, node.id) for node in ast.walk(expression) if isinstance(node, ast.Name))
+    yield from _members_of_modules(expression, home)
+
+
+def _members_of_modules(tree: ast.AST, home: str) -> Iterator[Global]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and (owner := _module_at(node.value, home)):
             yield owner, node.attr
 
 

@@ -3,11 +3,14 @@
 from __future__ import annotations
 import __future__
 
-import ast
 import sys
-from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+
+TYPE_CHECKING = False  # A solution's time limit includes its imports, so there are few.
+if TYPE_CHECKING:
+    import ast
+    from collections.abc import Callable, Iterator
+    from types import CodeType, ModuleType
 
 # A module's plan maps the first line of each block to one letter for each statement in it.
 RUN = "R"
@@ -21,6 +24,8 @@ class LoadError(Exception):
 
 def split(source: str, file: str) -> Iterator[ast.stmt]:
     """Yield the top-level statements, with one for each name that an import brings in."""
+    import ast
+
     for node in ast.parse(source, file).body:
         if isinstance(node, ast.Import):
             yield from (ast.copy_location(ast.Import([name]), node) for name in node.names)
@@ -29,6 +34,17 @@ def split(source: str, file: str) -> Iterator[ast.stmt]:
                 yield ast.copy_location(ast.ImportFrom(node.module, [name], node.level), node)
         else:
             yield node
+
+
+def compiled(block: str, file: str, index: int, count: int) -> CodeType:
+    """Compile one of the `count` statements of a block."""
+    source: str | ast.Module = block
+    if count > 1:
+        from ast import Module
+
+        source = Module([list(split(block, file))[index]], [])
+    code: CodeType = compile(source, file, "exec", __future__.annotations.compiler_flag)
+    return code
 
 
 def execute(code: CodeType, module: ModuleType, place: tuple[int, int]) -> None:
@@ -75,7 +91,6 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         file, plan, source = self.modules[module.__name__]
         lines, starts = source.split("\n"), list(plan)
-        flags = __future__.annotations.compiler_flag
         for start, end in zip(starts, [*starts[1:], len(lines) + 1]):
             # Each block is parsed alone, since the others may be in a newer Python's syntax.
             block = "\n" * (start - 1) + "\n".join(lines[start - 1 : end - 1]) + "\n"
@@ -83,8 +98,8 @@ class Importer:
                 if action == SKIP:
                     continue
                 try:
-                    tree = ast.Module([list(split(block, file))[index]], [])
-                    self.execute(compile(tree, file, "exec", flags), module, (start, index))
+                    code = compiled(block, file, index, len(plan[start]))
+                    self.execute(code, module, (start, index))
                 except LoadError:
                     raise
                 except (Exception, SystemExit) as error:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import resource
+import sys
 import time
 import traceback
 from types import CodeType, ModuleType
@@ -10,8 +12,14 @@ from types import CodeType, ModuleType
 OBSERVATIONS: list[dict[str, object]] = []
 
 
+def peak_mib() -> float:
+    per_mib = 2**20 if sys.platform == "darwin" else 2**10
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / per_mib
+
+
 def observe(code: CodeType, module: ModuleType, place: tuple[int, int]) -> None:
-    error, failed_midway, started = None, False, time.process_time()
+    error, failed_midway = None, False
+    started, memory = time.process_time(), peak_mib()
     try:
         exec(code, vars(module))
     except (Exception, SystemExit) as raised:
@@ -27,6 +35,7 @@ def observe(code: CodeType, module: ModuleType, place: tuple[int, int]) -> None:
             "block": place[0],
             "index": place[1],
             "seconds": time.process_time() - started,
+            "memory": peak_mib() - memory,
             "error": error,
             "failed_midway": failed_midway,
         }

@@ -60,7 +60,8 @@ class StoredTestsJob(Job):
     def _judge(self, work: Work, index: int) -> tuple[SearchStats, Outcome | None]:
         test, stats = self.tests[index], SearchStats()
         (case,) = work.cache.get(digest("test", index), lambda: [load_test(work.parts, test)])
-        outcome = judge(work.runner, case, fresh=index == 0)
+        # On a cluster, the checker of a cached group lies in the folder of an earlier task.
+        outcome = judge(work.runner, replace(case, group=test.group), fresh=index == 0)
         stats.add(outcome)
         return stats, outcome if outcome.fault else None
 
