@@ -172,7 +172,9 @@ PLUGIN = """
         return f"{2 * int(text)}\\n"
 
     def check(input, output, answer):
-        return None if Case(Reader(output).integer("m", 2, 198)) == Case(int(answer)) else "wrong"
+        reader = Reader(output)
+        found = Case(reader.integer("m", 2, 198))
+        return None if found == Case(int(answer)) and reader.at_end() else "wrong"
 
     def render(n):
         match n:
