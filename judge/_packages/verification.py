@@ -22,8 +22,8 @@ from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import write_into
 from propjudge._packages.program_files import ProgramFiles
 from propjudge._packages.programs import Programs
-from propjudge._parts.checkers import Checker
-from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS
+from propjudge._parts.checkers import Checker, message_of, run_checker
+from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, part_limits
 
 _TESTS_WITH_WRONG_OUTPUTS = 3
 
@@ -39,16 +39,14 @@ class _BuiltProgram:
 
     def check(self, test: ExportTest, output: str) -> Run:
         """Call the program as an ICPC output validator."""
-        folder = self.executor.scratch(self.program)
-        arguments = [f"{folder}/{name}" for name in ("input", "answer", "feedback/")]
-        files = {"input": encode(test.input), "answer": encode(test.answer), "feedback/.keep": b""}
-        return self.executor.run(self.program, encode(output), arguments, files=files, collect=True)
+        return run_checker(
+            self.executor, self.program, "icpc", test.input, output, test.answer, warm=False
+        )
 
     def explain(self, run: Run) -> str:
         """Say why the program rejected something, or how it failed."""
         if run.status == ICPC_REJECTS:
-            said = run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout
-            return (decode(said).strip().splitlines() or ["it gives no reason"])[-1][:300]
+            return (message_of(run).splitlines() or ["it gives no reason"])[-1][:300]
         fault = fault_of(run, self.program.language)
         return fault.message if fault else "it exited with status 0"
 
@@ -143,7 +141,7 @@ def _built(
         ISOLATED if source.bundle else BuildOptions(python=programs.source.python, trusted=True)
     )
     # A busy machine must not stop an export, so the limits are those of the problem's own parts.
-    relaxed = Limits(time=max(10.0, 5 * limits.time), memory=max(2048, limits.memory), output=256)
+    relaxed = part_limits(limits.time, limits.memory)
     try:
         program = executor.build(_code(source, executor), options, relaxed)
     except NotInstalled as error:

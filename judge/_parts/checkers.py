@@ -2,10 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from propjudge._checkers.builtin import Rules
-from propjudge._execution.program import Run
+from propjudge._execution.executor import Executor
+from propjudge._execution.program import Program, Run
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import JudgeError
 from propjudge._model.script import Convention, Script
@@ -91,8 +93,7 @@ class ProgramChecker(Checker):
             rejects = [] if _UNCAUGHT.search(run.stderr) else _TESTLIB_REJECTS
         if run.status == _ACCEPTING[self._convention] and b"Exception in thread" not in run.stderr:
             return _ACCEPTED
-        said = run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout
-        message = decode(said).strip()
+        message = message_of(run)
         if run.status in rejects:
             return Feedback(False, message[:1000] or "the checker rejects the output")
         how = f"exceeded its {run.stopped_for} limit" if run.stopped_for else f"status {run.status}"
@@ -121,13 +122,36 @@ class ProgramChecker(Checker):
         )
 
     def _run(self, convention: Convention, input: str, output: str, answer: str) -> Run:
-        files = {"input": encode(input), "answer": encode(answer)}
-        if convention == "icpc":
-            names, stdin = ["input", "answer", "feedback/"], encode(output)
-            files["feedback/.keep"] = b""
-        else:
-            names, stdin = ["input", "output", "answer"], b""
-            files["output"] = encode(output)
-        folder = self._program.executor.scratch(self._program.build())
-        paths = [f"{folder}/{name}" for name in names]
-        return self._program.run(stdin, paths, files=files, collect=convention == "icpc")
+        part = self._program
+        return run_checker(
+            part.executor, part.build(), convention, input, output, answer, part.script.arguments
+        )
+
+
+def run_checker(
+    executor: Executor,
+    program: Program,
+    convention: Convention,
+    input: str,
+    output: str,
+    answer: str,
+    arguments: Sequence[str] = (),
+    *,
+    warm: bool = True,
+) -> Run:
+    """Call a checker program as its convention says. `arguments` come after the files."""
+    files = {"input": encode(input), "answer": encode(answer)}
+    if convention == "icpc":
+        names, stdin = ["input", "answer", "feedback/"], encode(output)
+        files["feedback/.keep"] = b""
+    else:
+        names, stdin = ["input", "output", "answer"], b""
+        files["output"] = encode(output)
+    folder = executor.scratch(program)
+    words = [*(f"{folder}/{name}" for name in names), *arguments]
+    return executor.run(program, stdin, words, warm=warm, files=files, collect=convention == "icpc")
+
+
+def message_of(run: Run) -> str:
+    """Give what a checker or a validator said, wherever it wrote it."""
+    return decode(run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout).strip()

@@ -1,6 +1,5 @@
 """This module builds and runs a problem's programs, so that any fault is a judge error."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +13,11 @@ from propjudge._model.script import Script
 from propjudge._model.text import decode
 
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
+
+
+def part_limits(time_limit: float, memory_limit: int) -> Limits:
+    """Give the limits of a problem's own programs, which are far wider than a submission's."""
+    return Limits(time=max(10.0, 5 * time_limit), memory=max(2048, memory_limit), output=256)
 
 
 class Builder:
@@ -54,20 +58,9 @@ class PartProgram:
         except CompileError as error:
             raise JudgeError(f"{self.title} does not compile:\n{error}") from None
 
-    def run(
-        self,
-        stdin: bytes,
-        arguments: Sequence[str] = (),
-        *,
-        warm: bool = True,
-        files: Mapping[str, bytes] | None = None,
-        collect: bool = False,
-    ) -> Run:
-        """Run the program. The script's own arguments come after `arguments`."""
-        words = [*arguments, *self.script.arguments]
-        return self.executor.run(
-            self.build(), stdin, words, warm=warm, files=files, collect=collect
-        )
+    def run(self, stdin: bytes, *, warm: bool = True) -> Run:
+        """Run the program with the script's own arguments."""
+        return self.executor.run(self.build(), stdin, self.script.arguments, warm=warm)
 
     def require_success(self, run: Run, input: str | None, title: str = "") -> None:
         """Raise JudgeError if the run crashed or exceeded a limit."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,6 @@ from propjudge._checkers.builtin import Rules, rules_named
 from propjudge._execution.executor import Executor
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
-from propjudge._model.result import Limits
 from propjudge._model.script import Script
 from propjudge._parts.checkers import BuiltInChecker, Checker, FunctionChecker, ProgramChecker
 from propjudge._parts.functions import PartFunction
@@ -30,7 +30,7 @@ from propjudge._parts.problem import (
     SolverDefinition,
     families,
 )
-from propjudge._parts.programs import Builder, PartProgram
+from propjudge._parts.programs import Builder, PartProgram, part_limits
 from propjudge._parts.solvers import FunctionSolver, ProgramSolver, Solver, Solvers
 from propjudge._parts.validators import ProgramValidator
 
@@ -43,9 +43,9 @@ def resolve(
     timeout: float | None = None,
 ) -> Parts:
     """Make the problem's parts. Nothing is built or run until a part is used."""
-    timeout = timeout or max(10.0, 5 * problem.time_limit)
-    limits = Limits(time=timeout, memory=max(2048, problem.memory_limit), output=256)
-    make = _PartFactory(Builder(executor, limits, python), timeout)
+    limits = part_limits(problem.time_limit, problem.memory_limit)
+    timeout = timeout or limits.time
+    make = _PartFactory(Builder(executor, replace(limits, time=timeout), python), timeout)
 
     generators = {name: make.generator(name, given) for name, given in families(problem).items()}
     reference = make.solver(problem.reference, "reference")

@@ -38,8 +38,10 @@ class ShrinkState:
         case, now = self.reproducer.parse(text), self.case
         if case is None or case.size > now.size:
             return False
-        inherited = replace(case, origin=now.origin, name=now.name, group=now.group)
-        return self.try_case(replace(inherited, recipe=recipe, choices=choices))
+        case = replace(
+            case, origin=now.origin, name=now.name, group=now.group, recipe=recipe, choices=choices
+        )
+        return self.try_case(case)
 
     def try_case(self, case: Case) -> bool:
         if case.size == self.case.size and self.outcome.verdict == Verdict.TLE:
