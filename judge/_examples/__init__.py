@@ -1,0 +1,1 @@
+"""This package infers an input format from example inputs alone."""

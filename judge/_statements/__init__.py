@@ -1,0 +1,1 @@
+"""This package reads an input format, the samples and the limits from a problem's statement."""
