@@ -18,12 +18,16 @@ class Statement:
     input: str = ""
     output: str = ""
     interaction: str = ""
+    notes: str = ""
+    """These are what follows the output section, such as the explanations of the samples."""
     samples: tuple[tuple[str, str], ...] = ()
     """Each is an input and its answer."""
     time_limit: float | None = None
     """It is in seconds."""
     memory_limit: int | None = None
     """It is in MiB."""
+    doubts: tuple[str, ...] = ()
+    """Each says what had to be guessed in pasted text, such as whether `105` was a power."""
 
 
 @dataclass(frozen=True, kw_only=True)
