@@ -1,0 +1,183 @@
+"""These are the steps that might come next in a layout, each with a cost.
+
+The cheapest layout wins, so the costs say what a contestant would expect. The unit is one single
+value: a step is worth its cost if it explains more values than that.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from propjudge._examples.example import integer
+from propjudge._examples.layout import (
+    REST,
+    Count,
+    Known,
+    Queries,
+    Row,
+    Rows,
+    Span,
+    Step,
+    Triangle,
+    Values,
+)
+
+_OF_ONE: tuple[tuple[str, Callable[[int], int], float], ...] = (
+    ("{0}", lambda n: n, 0),
+    ("{0}-1", lambda n: n - 1, 1.1),
+    ("2*{0}", lambda n: 2 * n, 1.5),
+    ("{0}+1", lambda n: n + 1, 1.6),
+    ("3*{0}", lambda n: 3 * n, 2.6),
+    ("2^{0}", lambda n: 2**n if 0 <= n < 30 else -1, 2.7),
+    ("2*{0}-1", lambda n: 2 * n - 1, 3),
+    ("{0}-2", lambda n: n - 2, 3),
+    ("{0}*{0}", lambda n: n * n, 3),
+    ("4*{0}", lambda n: 4 * n, 3.5),
+    ("2^{0}-1", lambda n: 2**n - 1 if 0 <= n < 30 else -1, 3.5),
+    ("{0}*({0}-1)/2", lambda n: n * (n - 1) // 2, 3.5),
+)
+_OF_TWO: tuple[tuple[str, Callable[[int, int], int], float], ...] = (
+    ("{0}*{1}", lambda n, m: n * m, 2.2),
+    ("{0}+{1}", lambda n, m: n + m, 3.5),
+)
+_MOST_SINGLES = 10
+_MOST_COUNTERS = 12  # Only so many of the known values are tried as counts.
+_LARGEST_CONSTANT = 30  # A longer array or repeat without a count is taken to be of any length.
+
+_COLUMN = 0.3
+_SECOND_USE = 0.4  # Where two counts are equal, each gets an array of its own.
+_OUT_OF_TURN = 0.05  # And the first count gets the first array.
+_NO_EVIDENCE = 1.5  # A single value or row says little for an array or a repeat.
+_TRANSPOSED = 1.7
+_MIXED_COLUMN = 4
+_CONSTANT = 3.5
+UNCOUNTED = 6
+
+
+def next_steps(
+    spans: Sequence[Span], used: frozenset[int], in_body: bool
+) -> Iterator[tuple[float, Step]]:
+    """Guess from the text after these spans. `used` has the places that count something already.
+
+    In a body the spans show only the first round, where an array may well be empty.
+    """
+    options = counts(spans[0].known, used)
+    ahead = [span for span in spans if span.end < len(span.example)]
+    if ahead:
+        for cost, line in _lines(ahead[0], options, per_single=1):
+            short = line.array and all(_width(span) <= line.singles + 1 for span in ahead)
+            yield cost + _NO_EVIDENCE * bool(short), line
+    for cost, count in options:
+        sizes = [count.of(span.known) for span in spans]
+        if not all(0 <= n <= len(s.example) - s.end for n, s in zip(sizes, spans, strict=True)):
+            continue
+        if 0 in sizes and (in_body or any(sizes)):
+            yield cost + 2 + _NO_EVIDENCE, Values(0, count)
+        if any(sizes):
+            size = max(sizes)
+            cost += _NO_EVIDENCE * (size == 1)
+            for more, step in _repeats(spans[sizes.index(size)], count, size, used):
+                yield cost + more, step
+        elif in_body:
+            for width in (1, 2, 3):
+                yield cost + 2 + _NO_EVIDENCE + _COLUMN * width, Rows(count, Values(width))
+    if ahead:
+        yield from _uncounted_repeats(ahead[0], used, in_body)
+
+
+def counts(known: Known, used: frozenset[int]) -> list[tuple[float, Count]]:
+    """List the formulas of the known values."""
+    places = [place for place, value in enumerate(known) if value is not None and value >= 0]
+    return _counts(tuple(places[:_MOST_COUNTERS]), used)
+
+
+@functools.lru_cache(maxsize=256)
+def _counts(places: tuple[int, ...], used: frozenset[int]) -> list[tuple[float, Count]]:
+    found = []
+    for turn, place in enumerate(places):
+        extra = _SECOND_USE * (place in used) + _OUT_OF_TURN * len(set(places[:turn]) - used)
+        found += [(cost + extra, Count(text, f, (place,))) for text, f, cost in _OF_ONE]
+    for pair in itertools.pairwise(places):
+        found += [(cost, Count(text, f, pair)) for text, f, cost in _OF_TWO]
+    return found
+
+
+def _width(after: Span) -> int:
+    return after.example.widths[after.end]
+
+
+def _constant(number: int) -> Count:
+    return Count(str(number), lambda: number)
+
+
+def _lines(
+    after: Span, options: list[tuple[float, Count]], per_single: float
+) -> Iterator[tuple[float, Values]]:
+    """Guess what the next line is."""
+    width, known = _width(after), after.known
+    array = 1.75 if per_single < 1 else 2
+    if width <= _MOST_SINGLES:
+        yield 1 + per_single * width, Values(width)
+    for cost, count in options:
+        if count.of(known) == width:
+            yield array + cost, Values(0, count)
+    for singles in range(1, min(width, 3) + 1):
+        for place in range(singles):
+            value = integer(after.example.token(after.end, place))
+            for text, compute, cost in _OF_ONE[:3:2]:
+                if value is not None and compute(value) == width - singles:
+                    count = Count(text, compute, (len(known) + place,))
+                    yield 2.5 + singles + cost, Values(singles, count)
+    if 5 <= width <= _LARGEST_CONSTANT:
+        yield array + _CONSTANT, Values(0, _constant(width))
+    yield array + UNCOUNTED + 3 * bool(known), Values(0, REST)
+
+
+def _repeats(
+    after: Span, count: Count, size: int, used: frozenset[int]
+) -> Iterator[tuple[float, Rows]]:
+    """Guess what the next `size` lines are rows of."""
+    rows: list[tuple[float, Row]] = [
+        (3.4, Queries()),
+        (3.5, Triangle(True)),
+        (3.5, Triangle(False)),
+    ]
+    options = counts(after.known, used | set(count.places))
+    mixed = _MIXED_COLUMN * _mixes_words_and_numbers(after, size)
+    for cost, line in _lines(after, options, _COLUMN):
+        if line.array and line.array.places and line.array.places < count.places:
+            cost += _TRANSPOSED
+        if line.singles in (2, 3) and not line.array and _could_be_edges(after, count):
+            cost -= 2 * _OUT_OF_TURN
+        rows.append((cost + mixed, line))
+    return ((1 + cost, Rows(count, row)) for cost, row in rows)
+
+
+def _could_be_edges(after: Span, count: Count) -> bool:
+    """Say whether the value before the count could be a number of vertices, as in `n m`."""
+    if count.formula != "{0}" or count.places == (0,):
+        return False
+    vertices = after.known[count.places[0] - 1] or 0
+    ends = [integer(after.example.token(after.end, place)) for place in (0, 1)]
+    return all(end is not None and 0 <= end <= vertices for end in ends)
+
+
+def _mixes_words_and_numbers(after: Span, size: int) -> bool:
+    lines = {after.end, after.end + size // 2, after.end + size - 1}
+    return len({after.example.token(line).lstrip("-")[:1].isdigit() for line in lines}) > 1
+
+
+def _uncounted_repeats(
+    after: Span, used: frozenset[int], in_body: bool
+) -> Iterator[tuple[float, Rows]]:
+    run, left = after.example.run(after.end), len(after.example) - after.end
+    for size in range(3, min(run, _LARGEST_CONSTANT) + 1):
+        if size == run or (in_body and size <= 10):
+            for cost, step in _repeats(after, _constant(size), size, used):
+                yield cost + _CONSTANT + 2 * bool(after.known), step
+    # An earlier number may be a count that was not understood, and then no row can be dropped.
+    if not in_body and all(value is None for value in after.known):
+        words = integer(after.example.token(after.end)) is None
+        for cost, step in _repeats(after, REST, left, used):
+            if words or step.row != Values(0, REST):
+                yield cost + UNCOUNTED, step

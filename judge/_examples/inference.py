@@ -1,0 +1,121 @@
+"""This infers a format from example inputs alone."""
+
+from collections.abc import Iterator, Sequence
+
+from propjudge._examples.columns import Column, Section, Table, sections
+from propjudge._examples.example import Example, integer
+from propjudge._examples.layout import REST, Count, Rows, Values
+from propjudge._examples.naming import name_columns
+from propjudge._examples.rules import formula, rules_of
+from propjudge._examples.search import Reading, Search
+from propjudge._examples.ties import mark_size, tie
+from propjudge._formats import fitting
+from propjudge._formats.inference import Inference
+from propjudge._formats.printer import write
+from propjudge._formats.syntax import (
+    Array,
+    Block,
+    Comment,
+    Comparison,
+    Condition,
+    Constant,
+    Expression,
+    Item,
+    Line,
+    Name,
+    Node,
+    OneOf,
+    Repeat,
+    Rules,
+    Total,
+)
+from propjudge._model.errors import InputError
+
+_NOTICE = Comment("This format rests on examples alone. Check it against the statement.")
+_LARGE_TOTAL = 10_000
+
+
+def infer_from_examples(texts: Sequence[str], *, names: Sequence[str] = ()) -> Inference:
+    """Take the simplest layout that fits all the texts, with every structure that they all show."""
+    examples = [Example(text) for text in texts]
+    if not any(examples):
+        raise InputError("There is no example to infer a format from. Give an input with a value.")
+    search = Search(examples)
+    block = (_NOTICE, *_describe(search.simplest() or _draft(examples, search)))
+    del examples, search  # They hold many times the memory of the texts.
+    for number, text in enumerate(texts):
+        if fault := fitting.misfit(block, text):
+            name = names[number] if names else f"example {number + 1}"
+            return Inference(write(block), misfit=f"{name}: {fault}")
+    return Inference(write(block))
+
+
+def _draft(examples: Sequence[Example], failed: Search) -> Reading:
+    """Fit the first few examples, or else as much of one as can be."""
+    for size in (len(examples) // 2, 1):
+        some = examples[:size]
+        if size < len(examples) and any(some) and (reading := Search(some).simplest()):
+            return reading
+    return failed.furthest()
+
+
+def _describe(reading: Reading) -> Block:
+    layout = reading.layout
+    found = list(sections(layout.steps, reading.spans))
+    if not found:
+        return ()
+    head, body = found[: len(layout.head)], found[len(layout.head) :]
+    cases = bool(body) and layout.head in ((), (Values(1),))
+    if layout.rounds:
+        mark_size(layout.rounds, body[0].scope)
+    tie(found)
+    name_columns(found, cases and bool(head))
+    block = tuple(_nodes(head))
+    if not layout.rounds:
+        return block
+    count = _count(layout.rounds, body[0].scope)
+    rounds = Repeat(count, tuple(_nodes(body)), cases, layout.sentinel)
+    return (*block, rounds, *_totals(body))
+
+
+def _count(count: Count, scope: Sequence[Column]) -> Expression | None:
+    return None if count is REST else formula(count, scope)
+
+
+def _nodes(found: Sequence[Section]) -> Iterator[Node]:
+    for section in found:
+        spans = [span for span in section.spans if span.end > span.start]
+        if all(span.start in span.example.after_blank for span in spans):
+            yield Line(())
+        lines = tuple(map(_line, section.tables))
+        if isinstance(section.step, Rows):
+            choice = OneOf(tuple((line,) for line in lines))
+            count = _count(section.step.count, section.scope)
+            yield Repeat(count, (choice,) if section.tables[0].kind else lines)
+        else:
+            yield from lines
+
+
+def _line(table: Table) -> Line:
+    items: list[Item] = [Name(column.name) for column in table.singles]
+    if table.kind:
+        number = integer(table.kind)
+        items.insert(0, Constant(table.kind if number is None else number))
+    if array := table.array:
+        assert array.count
+        items.append(Array((array.name,), _count(array.count, array.scope)))
+    return Line(tuple(items), tuple(rules_of(table)))
+
+
+def _totals(body: Sequence[Section]) -> Iterator[Rules]:
+    """Keep many large cases from making an input far larger than any example."""
+    first = body[0]
+    if not isinstance(first.step, Values):
+        return
+    for size in first.tables[0].singles:
+        if size.floor and size.high * len(size.numbers) > _LARGE_TOTAL:
+            totals: dict[Example, int] = {}
+            for span, value in zip(first.spans, size.numbers, strict=True):
+                totals[span.example] = totals.get(span.example, 0) + value
+            operands = Total("sum", Name(size.name)), Constant(max(totals.values()))
+            yield Rules((Condition(Comparison(operands, ("<=",))),))

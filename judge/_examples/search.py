@@ -1,0 +1,164 @@
+"""This finds the simplest layout that fits some examples, by trying the cheapest first."""
+
+import heapq
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from propjudge._examples.example import Example
+from propjudge._examples.guesses import UNCOUNTED, counts, next_steps
+from propjudge._examples.layout import (
+    REST,
+    Layout,
+    Queries,
+    Rows,
+    Span,
+    Step,
+    Values,
+    are_queries,
+    read,
+    take,
+)
+
+_GUIDES = 6  # So many examples guide the search. The others only check what it finds.
+_MOST_STEPS = 12
+_MOST_TRIES = 4000
+_TRIES_AT_ONE_PLACE = 60
+_MOST_PASSES = 12  # The search reads the examples about this many times at most.
+_SPARE_LINES = 200_000
+_CASES, _OTHER_ROUNDS, _SENTINEL = 1.2, 4, 3
+_CLOSING_LINE = re.compile(r"(0|-1)( 0| -1)*|[#*.$]|END|end")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Each step of the layout took these spans."""
+
+    layout: Layout
+    spans: list[list[Span]]
+
+
+@dataclass(frozen=True)
+class _Start:
+    """This is the start of a layout, which has read each guide up to the end of its span."""
+
+    layout: Layout
+    spans: tuple[Span, ...]
+    used: frozenset[int] = frozenset()
+
+
+class Search:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self._examples = examples
+        by_length = sorted(examples, key=lambda example: -len(example.tokens))
+        guides = by_length[:: -(-len(examples) // _GUIDES)]
+        self._first = self._furthest = _Start(Layout(), tuple(Span(e, 0, 0, ()) for e in guides))
+        self._lines_left = _MOST_PASSES * sum(map(len, examples)) + _SPARE_LINES
+
+    def simplest(self) -> Reading | None:
+        order = itertools.count()
+        queue = [(0.0, next(order), self._first)]
+        tries: Counter[object] = Counter()
+        for _ in range(_MOST_TRIES):
+            if not queue or self._lines_left < 0:
+                break
+            cost, _, start = heapq.heappop(queue)
+            layout = start.layout
+            if self._could_be_whole(start) and (reading := self._reading(layout)):
+                return reading
+            if not layout.rounds and start.spans[0].end > self._furthest.spans[0].end:
+                self._furthest = start
+            place = (layout.rounds and len(layout.head), *(span.end for span in start.spans))
+            tries[place] += 1
+            if tries[place] <= _TRIES_AT_ONE_PLACE and len(layout.steps) < _MOST_STEPS:
+                for more, longer in itertools.chain(self._steps(start), self._rounds(start)):
+                    heapq.heappush(queue, (cost + more, next(order), longer))
+        return None
+
+    def furthest(self) -> Reading:
+        """Give the layout that read most of the longest example before the search gave up."""
+        layout, example = self._furthest.layout, self._furthest.spans[0].example
+        spans = [[span] for _, span in read(layout, example)]
+        return Reading(layout, spans[: len(layout.steps)])
+
+    def _steps(self, start: _Start) -> Iterator[tuple[float, _Start]]:
+        layout = start.layout
+        for cost, step in next_steps(start.spans, start.used, bool(layout.rounds)):
+            spans = []
+            for last in start.spans:
+                if not (span := take(step, last)):
+                    break
+                spans.append(span)
+                self._lines_left -= (span.end - span.start) * _is_read_by_line(step)
+            else:
+                if layout.rounds:
+                    longer = replace(layout, body=(*layout.body, step))
+                else:
+                    longer = replace(layout, head=(*layout.head, step))
+                yield cost, _Start(longer, tuple(spans), start.used | counters(step))
+
+    def _rounds(self, start: _Start) -> Iterator[tuple[float, _Start]]:
+        """Guess that the rest of the input is one body, over and over."""
+        layout = start.layout
+        if layout.rounds:
+            return
+        if not layout.head:
+            yield UNCOUNTED, replace(start, layout=Layout(rounds=REST))
+            closing = {" ".join(e.line(len(e) - 1)) if e else "" for e in self._examples}
+            if len(closing) == 1 and _CLOSING_LINE.fullmatch(sentinel := closing.pop()):
+                yield _SENTINEL, replace(start, layout=Layout(rounds=REST, sentinel=sentinel))
+        for cost, count in counts(start.spans[0].known, start.used):
+            sizes = [(count.of(span.known), span) for span in start.spans]
+            fits = all(0 <= size <= len(span.example) - span.end for size, span in sizes)
+            if count.formula == "{0}" and fits and any(size > 1 for size, _ in sizes):
+                cost += _CASES if layout.head == (Values(1),) else _OTHER_ROUNDS
+                spans = tuple(span for size, span in sizes if size)
+                used = start.used | set(count.places)
+                yield cost, _Start(replace(layout, rounds=count), spans, used)
+
+    def _could_be_whole(self, start: _Start) -> bool:
+        """Rule out what can be ruled out without reading the examples again."""
+        layout = start.layout
+        if not layout.rounds:
+            return all(span.end == len(span.example) for span in start.spans)
+        if not layout.body or not all(isinstance(s, Values) and s.singles for s in layout.body):
+            return bool(layout.body)
+        example, _, end, known = start.spans[0]
+        left = len(example) - bool(layout.sentinel) - end
+        if layout.rounds is REST:
+            return left % len(layout.body) == 0
+        return left == (layout.rounds.of(known) - 1) * len(layout.body)
+
+    def _reading(self, layout: Layout) -> Reading | None:
+        """Read every example with this layout, if they all fit."""
+        if layout.rounds is REST and Values(0, REST) in layout.body:
+            return None  # It would fit anything.
+        spans: list[list[Span]] = [[] for _ in range(len(layout.steps) + 1)]
+        for done, example in enumerate(self._examples, 1):
+            for number, span in read(layout, example):
+                spans[number].append(span)
+                self._lines_left -= 1
+            if len(spans[-1]) < done:
+                return None
+        for step, taken in zip(layout.steps, spans, strict=False):
+            if not any(span.end > span.start for span in taken):
+                return None
+            if isinstance(step, Rows) and step.row == Queries() and not are_queries(taken):
+                return None
+        return Reading(layout, spans[:-1])
+
+
+def counters(step: Step) -> frozenset[int]:
+    """Give the places of the known values that count something in this step."""
+    if isinstance(step, Values):
+        return frozenset(step.array.places if step.array else ())
+    own = not isinstance(step.row, Values) or step.row.singles
+    return frozenset(step.count.places) | (frozenset() if own else counters(step.row))
+
+
+def _is_read_by_line(step: Step) -> bool:
+    if isinstance(step, Values):
+        return False
+    return not isinstance(step.row, Values) or bool(step.row.singles and step.row.array)
