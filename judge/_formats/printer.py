@@ -96,7 +96,10 @@ def _predicate(rule: Rule) -> str:
         return "distinct"
     start = "" if rule.first == 1 else f" from {rule.first}"
     if isinstance(rule, syntax.Graph):
-        words = [*(t for t in rule.traits if t != "tree"), "tree" if "tree" in rule.traits else "graph"]
+        words = [
+            *(t for t in rule.traits if t != "tree"),
+            "tree" if "tree" in rule.traits else "graph",
+        ]
         return f"as {' '.join(words)} on {_text(rule.vertices, _SUM)}{start}"
     return f"as {'permutation' if isinstance(rule, syntax.Permutation) else 'parents'}{start}"
 
@@ -128,7 +131,10 @@ def _with_strength(expression: Expression) -> tuple[str, int]:
     if isinstance(expression, syntax.Name):
         return expression.name, _ATOM
     if isinstance(expression, syntax.Index):
-        return f"{expression_text(expression.values)}[{expression_text(expression.position)}]", _ATOM
+        return (
+            f"{expression_text(expression.values)}[{expression_text(expression.position)}]",
+            _ATOM,
+        )
     if isinstance(expression, syntax.Total):
         return f"{expression.kind} of {_text(expression.term, _PRODUCT)}", _TOTAL
     if isinstance(expression, syntax.Comparison):

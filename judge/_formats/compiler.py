@@ -1,0 +1,221 @@
+"""This module makes a schema of a syntax tree, and refuses a format that makes no sense."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from propjudge._formats import syntax
+from propjudge._formats.bounds import set_static_bounds
+from propjudge._formats.layout import Layout, WrittenRule, blaming
+from propjudge._formats.operators import TRAITS
+from propjudge._formats.patterns import as_regex, parse_pattern
+from propjudge._formats.printer import rule_text
+from propjudge._formats.resolving import Scope, call, is_condition, table_of
+from propjudge._formats.schema import (
+    Aggregate,
+    Field,
+    Kind,
+    Requirement,
+    Schema,
+    Structure,
+    Table,
+    Test,
+)
+from propjudge._formats.syntax import Block, Call, Comparison, Constant, Expression, FormatError
+
+_MAX_RULES = 1000
+_NUMBER_RULES = (syntax.Range, syntax.Permutation, syntax.Parents, syntax.Graph, syntax.Decimals)
+
+
+def compile_format(block: Block, *, complete: bool = True) -> Schema:
+    """Raise FormatError if the format is at fault. A `complete` one bounds all its values."""
+    layout = Layout(block)
+    if len(layout.rules) > _MAX_RULES:
+        raise FormatError(f"a format may have at most {_MAX_RULES:,} rules")
+    meanings = [
+        (written, scope)
+        for written in layout.rules
+        for scope in layout.scopes(_names_in(written.rule), written.block)
+    ]
+    for written, scope in meanings:
+        with blaming(written.line):
+            _describe_fields(written.rule, scope)
+    fields = []
+    for own in layout.fields:
+        if own.kind is Kind.WORD:
+            own.length = Field(f"len({own.name})", own.table, own.line)
+        fields += filter(None, [own.length, own])
+    layout.resolve_counts()
+
+    rules = [rule for own in layout.fields for rule in _own_requirements(own)]
+    for written, scope in meanings:
+        with blaming(written.line):
+            rules += _resolved(written, scope)
+    schema = Schema(
+        layout.root,
+        tuple(layout.tables),
+        tuple(fields),
+        tuple(rule for rule in rules if isinstance(rule, Requirement)),
+        tuple(rule for rule in rules if isinstance(rule, Structure)),
+    )
+    set_static_bounds(schema)
+    for own in layout.fields if complete else ():
+        _require_complete(own)
+    return schema
+
+
+def _names_in(rule: syntax.Rule) -> set[str]:
+    parts = [value for value in vars(rule).values() if isinstance(value, Expression)]
+    inner = {e.name for part in parts for e in syntax.walk(part) if isinstance(e, syntax.Name)}
+    return inner if isinstance(rule, syntax.Condition) else inner | set(rule.names)
+
+
+def _describe_fields(rule: syntax.Rule, scope: Scope) -> None:
+    """Let the rule say what kind of value its fields hold."""
+    for own in () if isinstance(rule, syntax.Condition) else map(scope.field, rule.names):
+        is_word = isinstance(rule, (syntax.Alphabet, syntax.Length, syntax.Matching))
+        if isinstance(rule, syntax.Among):
+            own.members = [v for v in rule.values if not own.members or v in own.members]
+            is_word = isinstance(rule.values[0], str)
+            if not own.members:
+                raise FormatError(f"no value is left that `{own.name}` may have")
+        elif isinstance(rule, syntax.Alphabet):
+            own.alphabet = "".join(c for c in rule.characters if c in (own.alphabet or c))
+        elif isinstance(rule, syntax.Matching):
+            own.pattern = parse_pattern(rule.pattern)
+        elif isinstance(rule, syntax.Decimals):
+            own.kind, own.decimals = Kind.DECIMAL, rule
+        elif isinstance(rule, syntax.Trait):
+            own.traits.add(rule.trait)
+            is_word = rule.trait == "balanced"
+        if is_word:
+            own.kind = Kind.WORD
+
+
+def _own_requirements(own: Field) -> Iterator[Requirement | Structure]:
+    """Give what follows from a field's members and pattern, which bounds are made from."""
+    sizes: list[Any] = list(own.members)
+    if own.members:
+        if (own.kind is Kind.WORD) != isinstance(own.members[0], str):
+            raise FormatError(f"`{own.name}` cannot be both a number and a word", own.line)
+        text = rule_text(syntax.Among((own.name,), tuple(own.members)))
+        text = f"the token {own.name}" if own.is_fixed else text
+        yield Requirement(Test(own, frozenset(own.members).__contains__), own.table, text)
+        sizes = list(map(len, own.members)) if own.length else sizes
+    elif own.pattern:
+        sizes = [sum(piece.least for piece in pieces) for pieces in own.pattern]
+        mosts = [[piece.most for piece in pieces] for pieces in own.pattern]
+        sizes += [None if None in most else sum(filter(None, most)) for most in mosts]
+    subject = own.length or own
+    low = min((size for size in sizes if size is not None), default=None)
+    lows = [low, 1] if own.length else [low]
+    for end, sign in [*((each, ">=") for each in lows), (_greatest(sizes), "<=")]:
+        if end is not None:
+            bound = Comparison((subject, Constant(end)), (sign,))
+            yield Requirement(bound, own.table, f"{subject.name} {sign} {end}")
+
+
+def _greatest(sizes: list[Any]) -> Any:
+    return None if None in sizes else max(sizes, default=None)
+
+
+def _resolved(written: WrittenRule, scope: Scope) -> list[Requirement | Structure]:
+    rule = written.rule
+    if isinstance(rule, syntax.Condition):
+        if not is_condition(rule.expression):
+            raise FormatError(f"`{rule_text(rule)[:60]}` is not a condition, nor a line of values")
+        return _requirements(rule.expression, scope, rule_text(rule))
+    for own in map(scope.field, rule.names):
+        of_numbers = isinstance(rule, syntax.Trait) and rule.trait != "balanced"
+        if own.kind is Kind.WORD and (of_numbers or isinstance(rule, _NUMBER_RULES)):
+            raise FormatError(f"`{own.name}` cannot be both a number and a word")
+    if isinstance(rule, (syntax.Distinct, syntax.Graph)):
+        return _structure(rule, scope)
+    singles = [replace(rule, names=(name,)) for name in rule.names]
+    return [resolved for single in singles for resolved in _of_one_field(single, scope)]
+
+
+def _of_one_field(rule: syntax.Rule, scope: Scope) -> list[Requirement | Structure]:
+    assert not isinstance(rule, syntax.Condition)
+    name, own = syntax.Name(rule.names[0]), scope.field(rule.names[0])
+    if isinstance(rule, (syntax.Range, syntax.Length)):
+        subject = Call("len", (name,)) if isinstance(rule, syntax.Length) else name
+        between = Comparison((rule.low, subject, rule.high), ("<=", "<="))
+        return _requirements(between, scope, rule_text(rule))
+    if isinstance(rule, (syntax.Ordered, syntax.Permutation, syntax.Parents)):
+        return _structure(rule, scope)
+    passes: Callable[[Any], object]
+    if isinstance(rule, syntax.Alphabet):
+        passes = frozenset(rule.characters).issuperset
+    elif isinstance(rule, syntax.Matching):
+        passes = as_regex(parse_pattern(rule.pattern)).fullmatch
+    elif isinstance(rule, syntax.Trait):
+        passes = TRAITS[rule.trait]
+    else:
+        return []
+    return [Requirement(Test(own, passes), own.table, rule_text(rule))]
+
+
+def _requirements(written: Expression, scope: Scope, text: str) -> list[Requirement | Structure]:
+    parts = conjuncts(scope.resolve(written))
+    # A link of a chain that is written in an option holds only where that option was chosen.
+    return [Requirement(part, table_of([part], scope.block), text) for part in parts]
+
+
+def conjuncts(expression: Expression) -> list[Expression]:
+    """Split a condition into parts that must all hold."""
+    if isinstance(expression, Call) and expression.function == "and":
+        return [part for argument in expression.arguments for part in conjuncts(argument)]
+    if isinstance(expression, Call) and expression.function == "implies":
+        premise, conclusion = expression.arguments
+        return [Call("implies", (premise, part)) for part in conjuncts(conclusion)]
+    return [expression]
+
+
+def _structure(
+    rule: syntax.Distinct | syntax.Ordered | syntax.Permutation | syntax.Parents | syntax.Graph,
+    scope: Scope,
+) -> list[Requirement | Structure]:
+    fields, text = tuple(map(scope.field, rule.names)), rule_text(rule)
+    table = table_of(fields, scope.block)
+    if any(own.table.twin is not table.twin for own in fields):
+        raise FormatError(f"the values of `{text}` do not come in the same rows")
+    within = scope.span(table, text)
+    if isinstance(rule, (syntax.Distinct, syntax.Ordered)):
+        return [Structure(rule, fields, table, within, text)]
+    if any(own.kind is not Kind.INTEGER for own in fields):
+        raise FormatError(f"`{text}` needs integers")
+    vertices = row_count(table, within)
+    if isinstance(rule, syntax.Graph):
+        vertices = scope.number(rule.vertices)
+        if table_of([vertices], within).twin is not within.twin:
+            raise FormatError("the number of vertices must be one value for all the edges")
+    elif isinstance(rule, syntax.Parents):
+        vertices = call("+", vertices, Constant(1))
+    last = vertices if rule.first == 1 else call("+", vertices, Constant(rule.first - 1))
+    ends = [pair for own in fields for pair in ((Constant(rule.first), own), (own, last))]
+    return [
+        *(Requirement(Comparison(pair, ("<=",)), table, text) for pair in ends),
+        Structure(rule, fields, table, within, text, vertices),
+    ]
+
+
+def row_count(table: Table, within: Table) -> Expression:
+    """Give the number of rows of `table` that belong to a row of `within`."""
+    if table.count is not None and table.parent and table.parent.twin is within.twin:
+        return table.count
+    return Aggregate("sum", Constant(1), table, within)
+
+
+def _require_complete(own: Field) -> None:
+    name, bounded = own.name, own.length or own
+    if own.length and not (own.alphabet or own.pattern or own.members):
+        raise FormatError(f"say which characters `{name}` may have: `of [a-z]`", own.line)
+    if bounded.low is None or bounded.high is None:
+        cure = "`length 1..100`" if own.length else "`in 1..100`, or `of [a-z]` for a word"
+        end = "a lower" if bounded.low is None else "an upper"
+        raise FormatError(f"`{name}` needs {end} bound, such as {cure}", own.line)
+    if bounded.low > bounded.high:
+        raise FormatError(f"no value is left that `{bounded.name}` may have", own.line)
