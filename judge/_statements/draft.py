@@ -11,6 +11,8 @@ class Sentence:
     text: str
     names: tuple[str, ...] = ()
     """It introduces these values of the format, or else follows the sentence that does."""
+    symbols: Mapping[str, str] = field(default_factory=dict)
+    """Where the statement uses a symbol for two values, this says which is meant here."""
 
 
 @dataclass(frozen=True)
@@ -27,3 +29,7 @@ class Draft:
     """These are all the sentences of the input section."""
     first: Mapping[str, int] = field(default_factory=dict)
     """This gives the subscript of the first row, for each name whose rows do not start at 1."""
+    words: frozenset[str] = frozenset()
+    """The statement calls these values strings or characters, even if they look like numbers."""
+    doubts: tuple[str, ...] = ()
+    """Each says what was guessed from the samples, where the statement did not settle it."""
