@@ -1,0 +1,84 @@
+"""A cue is what one clause says about the layout: how many lines come, and what they hold."""
+
+import re
+from dataclasses import dataclass, replace
+
+from propjudge._statements.prose.clauses import Clause
+from propjudge._statements.prose.mentions import COUNT, Mention, count_formula, find_mentions
+from propjudge._statements.prose.symbols import Symbol
+
+_LATER = "next|following|subsequent|remaining|last|further|other|first"
+_ROWS = (
+    # "each of the next $n$ lines"
+    (
+        "lines",
+        rf"(?P<count>{COUNT})(?: R\d+)?(?: (?:{_LATER}|more|input|non-empty|additional|separate|such))* (?:lines|rows)\b",
+    ),
+    ("lines", rf"(?:{_LATER}) (?P<count>[SE]\d+) (?:line\b|strings (?=contain|describe))"),
+    # "$q$ pairs of lines"
+    ("groups", rf"(?P<count>{COUNT}) (?:pairs|blocks|groups|sets) of (?:\w+ )?lines"),
+    # "then $m$ edges follow"
+    (
+        "groups",
+        r"(?P<count>[SE]\d+) (?:[a-z'-]+ ){0,3}?(?!integers|numbers)[a-z]+s,? (?:follow|are (?:given|described|listed))",
+    ),
+    # "then follow the descriptions of $q$ queries"
+    (
+        "groups",
+        r"(?:descriptions? of|follows?|followed by|next|following|describe|go|come)(?: the| all)? (?P<count>[SE]\d+) (?!(?:[a-z-]+ ){0,3}(?:integers|numbers|characters))[a-z]",
+    ),
+)
+_LINE = re.compile(r"\b(?:lines?|rows?|the (?:first|second|third|next|last)(?: one)? contains)\b")
+_REMARK = re.compile(
+    r"(?:it(?: is|'s) (?:also )?guaranteed|note\b|additional|the (?:total )?sum|you (?:may|can)|please|for example|if\b|all\b)"
+)
+_CASES = r"(?:test ?-?cases?|tests?|cases?|data ?sets?|(?:test |input )?sets? of (?:input|test)|test sets?|scenarios?|instances)\b"
+_ABOUT_CASES = re.compile(
+    rf"\b(?:number|amount|count) of (?:the )?(?:input )?{_CASES}|S\d+ {_CASES}"
+)
+
+
+@dataclass(frozen=True)
+class Cue:
+    clause: Clause
+    rows: str = ""
+    """This formula counts the lines, or the groups of lines, that the clause announces."""
+    rows_kind: str = "lines"
+    mentions: tuple[Mention, ...] = ()
+    later: tuple[Symbol, ...] = ()
+    """These symbols come before the next line is described, so they may name a value of this one."""
+    names_line: bool = False
+    counts_cases: bool = False
+    is_remark: bool = False
+
+
+def read_cues(clauses: list[Clause]) -> list[Cue]:
+    cues = [_cue(clause) for clause in clauses]
+    later: tuple[Symbol, ...] = ()
+    for at in reversed(range(len(cues))):
+        cue = cues[at]
+        own = [symbol for mention in cue.mentions for symbol in mention.symbols]
+        own += cue.clause.bounded
+        later = tuple(dict.fromkeys(s for s in (*own, *later) if s.key not in ("i", "j")))
+        cues[at] = replace(cue, later=later)
+        if cue.rows or (cue.names_line and not cue.clause.has(r"\b(?:ith|each|these|this) ")):
+            later = ()
+    return cues
+
+
+def _cue(clause: Clause) -> Cue:
+    cue = Cue(
+        clause,
+        names_line=bool(_LINE.search(clause.shape)),
+        counts_cases=bool(_ABOUT_CASES.search(clause.shape)),
+        is_remark=bool(_REMARK.match(clause.shape)),
+    )
+    rest = clause
+    for kind, pattern in _ROWS:
+        match = re.search(pattern, clause.shape)
+        if match and match["count"] not in ("one", "1"):
+            cue = replace(cue, rows=count_formula(clause, match["count"]), rows_kind=kind)
+            start, end = match.span("count")
+            rest = replace(clause, shape=f"{clause.shape[:start]}these{clause.shape[end:]}")
+            break
+    return replace(cue, mentions=tuple(find_mentions(rest)))

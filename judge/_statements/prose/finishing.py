@@ -1,0 +1,97 @@
+"""This turns a sketch that fits the samples into a draft."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from propjudge._formats.syntax import Block, Line, Node, Repeat
+from propjudge._statements.draft import Draft, Sentence
+from propjudge._statements.prose.moves import Prose
+from propjudge._statements.prose.readings import is_new
+from propjudge._statements.prose.sketch import Sketch
+from propjudge._statements.prose.trial import Tokens, Trial
+
+_BLANK_LINE = re.compile(r"(?:blank|empty) (?:line|string)")
+
+
+@dataclass(frozen=True)
+class Sample:
+    lines: list[Tokens]
+    """Blank lines are left out."""
+    after_blank: set[int]
+
+    @staticmethod
+    def of(text: str) -> Sample:
+        sample = Sample([], set())
+        for line in text.splitlines():
+            if tokens := line.split():
+                sample.lines.append(tokens)
+            else:
+                sample.after_blank.add(len(sample.lines))
+        return sample
+
+
+def finish(prose: Prose, sketch: Sketch, samples: list[Sample], trials: list[Trial]) -> Draft:
+    block = sketch.block
+    if any(_BLANK_LINE.search(sentence) for sentence in prose.sentences):
+        block = tuple(_with_blank_lines(block, samples, trials))
+    symbols: dict[str, str] = {}
+    for value in sketch.values:
+        if value.symbol:
+            is_second = value.symbol.indexed and value.symbol.key in symbols
+            symbols.setdefault(
+                value.symbol.key + ("_i" if is_second and value.name.endswith("_i") else ""),
+                value.name,
+            )
+    return Draft(
+        block,
+        symbols=symbols,
+        sentences=tuple(_sentences(prose, sketch, symbols)),
+        first={value.name: value.first for value in sketch.values if value.first != 1},
+        words=frozenset(v.name for v in sketch.values if v.kind in ("word", "text", "character")),
+        doubts=tuple(dict.fromkeys(_doubts(prose, sketch))),
+    )
+
+
+def _with_blank_lines(block: Block, samples: list[Sample], trials: list[Trial]) -> Iterator[Node]:
+    for node in block:
+        if isinstance(node, Repeat):
+            yield replace(node, body=tuple(_with_blank_lines(node.body, samples, trials)))
+            continue
+        if isinstance(node, Line):
+            blanks = [
+                start in sample.after_blank
+                for sample, trial in zip(samples, trials, strict=True)
+                for start in trial.starts.get(node, [])
+            ]
+            if blanks and all(blanks):
+                yield Line(())
+        yield node
+
+
+def _sentences(prose: Prose, sketch: Sketch, symbols: dict[str, str]) -> Iterator[Sentence]:
+    names: tuple[str, ...] = ()
+    renamed: dict[str, str] = {}
+    for number, text in enumerate(prose.sentences):
+        values = [v for v in sketch.values if prose.cues[v.clause].clause.sentence == number]
+        names = tuple(value.name for value in values) or names
+        renamed = renamed | {
+            value.symbol.key: value.name
+            for value in values
+            if value.symbol and value.name not in symbols.values()
+        }
+        yield Sentence(text, names, renamed)
+
+
+def _doubts(prose: Prose, sketch: Sketch) -> Iterator[str]:
+    unused = [
+        at
+        for at, cue in enumerate(prose.cues)
+        if cue.names_line
+        and not cue.is_remark
+        and any(m.rank == 0 and m.kind and is_new(m, sketch) for m in cue.mentions)
+    ]
+    for at in sorted({*sketch.guesses, *unused}):
+        yield f"The layout was guessed from the samples for: {prose.sentences[prose.cues[at].clause.sentence]}"

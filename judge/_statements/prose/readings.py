@@ -1,0 +1,111 @@
+"""These are the ways to read what a clause says one line holds, each with a cost.
+
+The plainest reading costs nothing. The others are there for when the samples rule it out.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from propjudge._statements.prose.cues import Cue
+from propjudge._statements.prose.mentions import Mention
+from propjudge._statements.prose.sketch import Sketch
+from propjudge._statements.prose.symbols import Symbol
+
+Reading = tuple[Mention, ...]
+_MOST_MENTIONS = 14
+
+
+def readings(cue: Cue, sketch: Sketch) -> dict[Reading, float]:
+    found: dict[Reading, float] = {}
+    for cost, selection in _selections(cue, sketch):
+        for extra, reading in _variants(_named(selection, cue, sketch)):
+            if 0 < len(reading) <= _MOST_MENTIONS:
+                found[reading] = min(cost + extra, found.get(reading, cost + extra))
+    return found
+
+
+def is_new(mention: Mention, sketch: Sketch) -> bool:
+    return any(not sketch.knows(symbol) for symbol in mention.symbols)
+
+
+def _selections(cue: Cue, sketch: Sketch) -> Iterator[tuple[float, Reading]]:
+    """Choose which of the mentions are values of the line."""
+    mentions: list[Mention] = []
+    for mention in cue.mentions[: 2 * _MOST_MENTIONS]:
+        seen = [
+            symbol.key
+            for earlier in mentions
+            if earlier.rank <= mention.rank
+            for symbol in earlier.symbols
+        ]
+        if not mention.symbols:
+            mentions.append(mention)
+        elif mention.symbols[0].key not in seen and (
+            mention.rank == 0
+            or (is_new(mention, sketch) and mention.symbols[0].key not in ("i", "j"))
+        ):
+            mentions.append(mention)
+    for rank in range(3):
+        chosen = [
+            m for m in mentions if m.rank == 0 or (m.rank <= rank and (m.symbols or m.counts))
+        ]
+        fresh = [m for m in chosen if not m.symbols or m.kind or m.counts or is_new(m, sketch)]
+        named = [m for m in fresh if m.symbols]
+        arrays = [m for m in fresh if m.counts]
+        for cost, subset in ((0.0, fresh), (0.3, named), (0.5, chosen), (0.7, arrays)):
+            cost += 0.4 * rank
+            yield cost, tuple(subset)
+            for size in range(1, len(subset)):
+                yield cost + 1.0, tuple(subset[:size])
+                yield cost + 1.3, tuple(subset[size:])
+
+
+def _named(selection: Reading, cue: Cue, sketch: Sketch) -> Reading:
+    """Give the values without a symbol those that come later, as in their bounds."""
+    used = {symbol.key for mention in selection for symbol in mention.symbols}
+    spare: dict[str, Symbol] = {}
+    for symbol in cue.later:
+        if symbol.key not in used and not sketch.knows(symbol):
+            spare.setdefault(symbol.key, symbol)
+    unnamed = [mention for mention in selection if not mention.symbols]
+    symbols = list(spare.values())
+    if (
+        len(unnamed) > 1
+        and len(symbols) == 1
+        and symbols[0].indexed
+        and unnamed == list(selection)
+        and not any(m.counts for m in unnamed)
+    ):
+        return (replace(unnamed[0], symbols=(symbols[0],), counts=(str(len(unnamed)),)),)
+    if len(symbols) != len(unnamed):
+        symbols = [symbol for symbol in symbols if symbol.indexed]
+    if len(symbols) != len(unnamed):
+        return selection
+    return tuple(m if m.symbols else replace(m, symbols=(symbols.pop(0),)) for m in selection)
+
+
+def _variants(reading: Reading) -> Iterator[tuple[float, Reading]]:
+    """Choose the count of each array, and whether it is really one word."""
+    if (
+        len(reading) > 1
+        and reading[0].symbols
+        and not any(m.symbols or m.counts for m in reading[1:])
+        and reading[0].symbols[0].indexed
+    ):
+        yield 0.0, (replace(reading[0], counts=(str(len(reading)),)),)  # "five integers $a_i$"
+        yield 0.5, reading
+        return
+    is_text = any(m.counts and m.kind in ("character", "digit") for m in reading)
+    yield 0.3 if is_text else 0.0, reading
+    for at, mention in enumerate(reading):
+        for place, count in enumerate(mention.counts):
+            before, after = reading[:at], reading[at + 1 :]
+            if place:
+                yield 0.5, (*before, replace(mention, counts=(count,)), *after)
+            if len(mention.symbols) > 1 or mention.kind == "pair":
+                continue
+            word = replace(mention, kind="text", counts=(count,))
+            if before and before[-1].kind == "word":  # "a string $s$ of $n$ letters"
+                word = replace(word, symbols=before[-1].symbols or word.symbols)
+                before = before[:-1]
+            yield (0.0 if is_text else 0.8) - 0.1 * (len(before) < at), (*before, word, *after)

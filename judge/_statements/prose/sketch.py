@@ -1,0 +1,145 @@
+"""A sketch is a layout that is being written, with some of its repeats still open."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from propjudge._formats.scanner import RESERVED
+from propjudge._formats.syntax import (
+    Array,
+    Block,
+    Expression,
+    Item,
+    Length,
+    Line,
+    Name,
+    Node,
+    Repeat,
+    Rule,
+)
+from propjudge._statements.prose.mentions import Mention
+from propjudge._statements.prose.symbols import Symbol, read_count
+
+
+@dataclass(frozen=True)
+class Frame:
+    kind: str = "input"
+    """An open repeat counts `cases`, single `lines`, or `groups` of lines."""
+    count: Expression | None = None
+    body: Block = ()
+
+
+@dataclass(frozen=True)
+class Value:
+    name: str
+    symbol: Symbol | None
+    kind: str
+    clause: int
+    """This is the number of the clause that introduces it."""
+    first: int = 1
+
+
+@dataclass(frozen=True)
+class Sketch:
+    frames: tuple[Frame, ...] = (Frame(),)
+    values: tuple[Value, ...] = ()
+    guesses: tuple[int, ...] = ()
+    """The samples had to stand in for these clauses."""
+    skipped: tuple[int, ...] = field(default=(), compare=False)
+
+    @property
+    def top(self) -> Frame:
+        return self.frames[-1]
+
+    @property
+    def block(self) -> Block:
+        return self.closed().block if len(self.frames) > 1 else self.top.body
+
+    @property
+    def scalars(self) -> list[str]:
+        """These are the single values that a count may use here, the latest first."""
+        lines = [node for frame in self.frames for node in frame.body if isinstance(node, Line)]
+        return [item.name for line in lines[::-1] for item in line.items if isinstance(item, Name)]
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """This gives the name of each symbol that a count may use here."""
+        scalars = self.scalars
+        return {
+            value.symbol.key + suffix: value.name
+            for value in self.values
+            if value.symbol and value.name in scalars
+            for suffix in (("_i", "") if value.symbol.indexed else ("",))
+            if suffix or not value.symbol.indexed or value.name == value.symbol.key
+        }
+
+    def knows(self, symbol: Symbol) -> bool:
+        return any(
+            v.symbol
+            and v.symbol.key in (symbol.key, symbol.letters)
+            and (v.symbol.key == symbol.key or v.symbol.indexed)
+            for v in self.values
+        )
+
+    def opened(self, kind: str, count: Expression) -> Sketch:
+        return replace(self, frames=(*self.frames, Frame(kind, count)))
+
+    def closed(self) -> Sketch:
+        repeat = Repeat(self.top.count, self.top.body, cases=self.top.kind == "cases")
+        return replace(self, frames=self.frames[:-1]).with_node(repeat)
+
+    def with_node(self, node: Node) -> Sketch:
+        return self._with_body((*self.top.body, node))
+
+    def with_guess(self, clause: int) -> Sketch:
+        return replace(self, guesses=(*self.guesses, clause))
+
+    def with_value(
+        self, symbol: Symbol | None, kind: str, clause: int, first: int = 1, *, stem: str = "x"
+    ) -> Sketch:
+        value = Value(self._fresh_name(symbol, stem), symbol, kind, clause, first)
+        return replace(self, values=(*self.values, value))
+
+    def with_mention(self, mention: Mention, clause: int, *, joined: bool) -> Sketch | None:
+        """Add a value to the last line, or on a line of its own. A count may be unreadable."""
+        count = read_count(mention.counts[0], self.names) if mention.counts else None
+        if mention.counts and count is None:
+            return None
+        is_text = mention.kind == "text"
+        stem = "s" if is_text or mention.kind in ("word", "character") else "a" if count else "x"
+        symbols: list[Symbol | None] = [*mention.symbols]
+        symbols += [None] * ((2 if mention.kind == "pair" else 1) - len(symbols))
+        sketch = self
+        for symbol in symbols:
+            sketch = sketch.with_value(symbol, mention.kind, clause, mention.first, stem=stem)
+        names = tuple(value.name for value in sketch.values[len(self.values) :])
+        item: Item = Array(names, count) if count and not is_text else Name(names[0])
+        rules: tuple[Rule, ...] = (Length(names, count, count),) if count and is_text else ()
+        if not joined:
+            return sketch.with_node(Line((item,), rules))
+        match self.top.body:
+            case (*before, Line() as last):
+                return sketch._with_body((*before, Line((*last.items, item), last.rules + rules)))
+        return None
+
+    def _with_body(self, body: Block) -> Sketch:
+        return replace(self, frames=(*self.frames[:-1], replace(self.top, body=body)))
+
+    def _fresh_name(self, symbol: Symbol | None, stem: str) -> str:
+        taken = {value.name for value in self.values} | RESERVED | {"type", "i"}
+        if symbol:
+            stem = re.sub(
+                r"\W",
+                "",
+                symbol.key.replace("'", "p").replace("^-", "_low").replace("^+", "_high"),
+                flags=re.ASCII,
+            )
+            wanted = [stem, f"{stem}_i"] if symbol.indexed else [stem]
+        else:  # No statement uses these for something else.
+            stem = {"s": "word", "a": "item", "x": "value"}[stem]
+            wanted = [stem]
+        numbered = (f"{stem}{number}" for number in itertools.count(2))
+        return next(name for name in itertools.chain(wanted, numbered) if name not in taken)
