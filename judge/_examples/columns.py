@@ -34,6 +34,7 @@ class Column:
 
     # These are filled in as they are found out.
     name: str = ""
+    counts_cases: bool = False
     floor: int | None = None
     """A size may shrink this far. Other values have no floor."""
     length: Count | None = None
@@ -93,6 +94,8 @@ class Section:
     spans: list[Span]
     scope: list[Column]
     tables: list[Table] = field(default_factory=list)
+    name: str = ""
+    """The first token of a query goes by this name."""
 
     @property
     def columns(self) -> list[Column]:

@@ -42,6 +42,7 @@ _OF_TWO: tuple[tuple[str, Callable[[int, int], int], float], ...] = (
 )
 _MOST_SINGLES = 10
 _MOST_COUNTERS = 12  # Only so many of the known values are tried as counts.
+_MOST_EQUAL_COUNTS = 6
 _LARGEST_CONSTANT = 30  # A longer array or repeat without a count is taken to be of any length.
 
 _COLUMN = 0.3
@@ -50,7 +51,7 @@ _OUT_OF_TURN = 0.05  # And the first count gets the first array.
 _NO_EVIDENCE = 1.5  # A single value or row says little for an array or a repeat.
 _TRANSPOSED = 1.7
 _MIXED_COLUMN = 4
-_CONSTANT = 3.5
+_CONSTANT = 4
 UNCOUNTED = 6
 
 
@@ -59,47 +60,46 @@ def next_steps(
 ) -> Iterator[tuple[float, Step]]:
     """Guess from the text after these spans. `used` has the places that count something already.
 
-    In a body the spans show only the first round, where an array may well be empty.
+    In a body the spans show only the first round, where an array may well be short or empty.
     """
-    options = counts(spans[0].known, used)
+    doubt = _NO_EVIDENCE / 3 if in_body else _NO_EVIDENCE
     ahead = [span for span in spans if span.end < len(span.example)]
     if ahead:
-        for cost, line in _lines(ahead[0], options, per_single=1):
-            short = line.array and all(_width(span) <= line.singles + 1 for span in ahead)
-            yield cost + _NO_EVIDENCE * bool(short), line
-    for cost, count in options:
+        widths = set(map(_width, ahead))
+        for cost, line in _lines(ahead[0], used, per_single=1):
+            short = line.array and max(widths) <= (4 if line.singles and len(widths) == 1 else 1)
+            yield cost + doubt * bool(short), line
+        yield from _uncounted_repeats(ahead[0], used, in_body)
+    for cost, count in itertools.chain(*counts(spans[0].known, used).values()):
         sizes = [count.of(span.known) for span in spans]
+        size = max(sizes)
+        if min(sizes) == 0 and (in_body or size):
+            yield cost + 2 + doubt, Values(0, count)
         if not all(0 <= n <= len(s.example) - s.end for n, s in zip(sizes, spans, strict=True)):
             continue
-        if 0 in sizes and (in_body or any(sizes)):
-            yield cost + 2 + _NO_EVIDENCE, Values(0, count)
-        if any(sizes):
-            size = max(sizes)
-            cost += _NO_EVIDENCE * (size == 1)
+        if size:
             for more, step in _repeats(spans[sizes.index(size)], count, size, used):
-                yield cost + more, step
+                yield cost + more + doubt * (size == 1), step
         elif in_body:
             for width in (1, 2, 3):
-                yield cost + 2 + _NO_EVIDENCE + _COLUMN * width, Rows(count, Values(width))
-    if ahead:
-        yield from _uncounted_repeats(ahead[0], used, in_body)
-
-
-def counts(known: Known, used: frozenset[int]) -> list[tuple[float, Count]]:
-    """List the formulas of the known values."""
-    places = [place for place, value in enumerate(known) if value is not None and value >= 0]
-    return _counts(tuple(places[:_MOST_COUNTERS]), used)
+                yield cost + 2 + doubt + _COLUMN * width, Rows(count, Values(width))
 
 
 @functools.lru_cache(maxsize=256)
-def _counts(places: tuple[int, ...], used: frozenset[int]) -> list[tuple[float, Count]]:
+def counts(known: Known, used: frozenset[int]) -> dict[int, list[tuple[float, Count]]]:
+    """List the formulas of the known values under what they come to, the cheapest first."""
+    places = [place for place, value in enumerate(known) if value is not None and value >= 0]
+    del places[_MOST_COUNTERS:]
     found = []
     for turn, place in enumerate(places):
         extra = _SECOND_USE * (place in used) + _OUT_OF_TURN * len(set(places[:turn]) - used)
         found += [(cost + extra, Count(text, f, (place,))) for text, f, cost in _OF_ONE]
     for pair in itertools.pairwise(places):
         found += [(cost, Count(text, f, pair)) for text, f, cost in _OF_TWO]
-    return found
+    by_value: dict[int, list[tuple[float, Count]]] = {}
+    for cost, count in sorted(found, key=lambda option: option[0]):
+        by_value.setdefault(count.of(known), []).append((cost, count))
+    return {value: options[:_MOST_EQUAL_COUNTS] for value, options in by_value.items()}
 
 
 def _width(after: Span) -> int:
@@ -110,17 +110,14 @@ def _constant(number: int) -> Count:
     return Count(str(number), lambda: number)
 
 
-def _lines(
-    after: Span, options: list[tuple[float, Count]], per_single: float
-) -> Iterator[tuple[float, Values]]:
+def _lines(after: Span, used: frozenset[int], per_single: float) -> Iterator[tuple[float, Values]]:
     """Guess what the next line is."""
     width, known = _width(after), after.known
     array = 1.75 if per_single < 1 else 2
     if width <= _MOST_SINGLES:
         yield 1 + per_single * width, Values(width)
-    for cost, count in options:
-        if count.of(known) == width:
-            yield array + cost, Values(0, count)
+    for cost, count in counts(known, used).get(width, ()):
+        yield array + cost, Values(0, count)
     for singles in range(1, min(width, 3) + 1):
         for place in range(singles):
             value = integer(after.example.token(after.end, place))
@@ -128,7 +125,7 @@ def _lines(
                 if value is not None and compute(value) == width - singles:
                     count = Count(text, compute, (len(known) + place,))
                     yield 2.5 + singles + cost, Values(singles, count)
-    if 5 <= width <= _LARGEST_CONSTANT:
+    if 8 <= width <= _LARGEST_CONSTANT:
         yield array + _CONSTANT, Values(0, _constant(width))
     yield array + UNCOUNTED + 3 * bool(known), Values(0, REST)
 
@@ -142,9 +139,8 @@ def _repeats(
         (3.5, Triangle(True)),
         (3.5, Triangle(False)),
     ]
-    options = counts(after.known, used | set(count.places))
     mixed = _MIXED_COLUMN * _mixes_words_and_numbers(after, size)
-    for cost, line in _lines(after, options, _COLUMN):
+    for cost, line in _lines(after, used | set(count.places), _COLUMN):
         if line.array and line.array.places and line.array.places < count.places:
             cost += _TRANSPOSED
         if line.singles in (2, 3) and not line.array and _could_be_edges(after, count):
@@ -164,20 +160,23 @@ def _could_be_edges(after: Span, count: Count) -> bool:
 
 def _mixes_words_and_numbers(after: Span, size: int) -> bool:
     lines = {after.end, after.end + size // 2, after.end + size - 1}
-    return len({after.example.token(line).lstrip("-")[:1].isdigit() for line in lines}) > 1
+    tokens = [after.example.token(line) for line in lines]
+    kinds = {token.lstrip("-")[:1].isdigit() for token in tokens}
+    return len(kinds) > 1 and len(set(map(len, tokens))) > 1  # The rows of a grid may be either.
 
 
 def _uncounted_repeats(
     after: Span, used: frozenset[int], in_body: bool
 ) -> Iterator[tuple[float, Rows]]:
     run, left = after.example.run(after.end), len(after.example) - after.end
+    header = 1 + min(_width(after), 4)  # It is likelier that the first line counts the others.
     for size in range(3, min(run, _LARGEST_CONSTANT) + 1):
         if size == run or (in_body and size <= 10):
             for cost, step in _repeats(after, _constant(size), size, used):
-                yield cost + _CONSTANT + 2 * bool(after.known), step
+                yield cost + _CONSTANT + header, step
     # An earlier number may be a count that was not understood, and then no row can be dropped.
     if not in_body and all(value is None for value in after.known):
         words = integer(after.example.token(after.end)) is None
         for cost, step in _repeats(after, REST, left, used):
             if words or step.row != Values(0, REST):
-                yield cost + UNCOUNTED, step
+                yield cost + UNCOUNTED + header, step

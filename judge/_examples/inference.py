@@ -1,10 +1,11 @@
 """This infers a format from example inputs alone."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from propjudge._examples.columns import Column, Section, Table, sections
 from propjudge._examples.example import Example, integer
-from propjudge._examples.layout import REST, Count, Rows, Values
+from propjudge._examples.layout import REST, Count, Layout, Rows, Values, read
 from propjudge._examples.naming import name_columns
 from propjudge._examples.rules import formula, rules_of
 from propjudge._examples.search import Reading, Search
@@ -29,9 +30,12 @@ from propjudge._formats.syntax import (
     Rules,
     Total,
 )
+from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError
 
 _NOTICE = Comment("This format rests on examples alone. Check it against the statement.")
+_LARGEST_CHECKED = 1_000_000
+"""Every rule is taken from the examples, so reading a long one again would only double the wait."""
 _LARGE_TOTAL = 10_000
 
 
@@ -41,22 +45,35 @@ def infer_from_examples(texts: Sequence[str], *, names: Sequence[str] = ()) -> I
     if not any(examples):
         raise InputError("There is no example to infer a format from. Give an input with a value.")
     search = Search(examples)
-    block = (_NOTICE, *_describe(search.simplest() or _draft(examples, search)))
-    del examples, search  # They hold many times the memory of the texts.
-    for number, text in enumerate(texts):
-        if fault := fitting.misfit(block, text):
-            name = names[number] if names else f"example {number + 1}"
-            return Inference(write(block), misfit=f"{name}: {fault}")
+    reading = search.simplest()
+    draft = reading or _draft(examples, search)
+    block = (_NOTICE, *_describe(draft))
+    labels = names or [f"example {number}" for number in range(1, len(texts) + 1)]
+    for label, text, example in zip(labels, texts, examples, strict=True):
+        fault = None if reading else _layout_fault(draft.layout, example, text)
+        if reading and len(text) <= _LARGEST_CHECKED:
+            fault = fitting.misfit(block, text)
+        if fault:
+            return Inference(write(block), misfit=f"{label}: {fault}")
     return Inference(write(block))
 
 
 def _draft(examples: Sequence[Example], failed: Search) -> Reading:
-    """Fit the first few examples, or else as much of one as can be."""
-    for size in (len(examples) // 2, 1):
-        some = examples[:size]
-        if size < len(examples) and any(some) and (reading := Search(some).simplest()):
-            return reading
-    return failed.furthest()
+    """Fit the first example alone, or else as much of one as can be."""
+    first = next(filter(None, examples))
+    return (len(examples) > 1 and Search([first]).simplest()) or failed.furthest()
+
+
+def _layout_fault(layout: Layout, example: Example, text: str) -> InvalidInput | None:
+    last_step, lines_read = -1, 0
+    for step, span in read(layout, example):
+        last_step, lines_read = step, span.end
+    if last_step == len(layout.steps):
+        return None
+    lines = text.split("\n")
+    numbers = (number for number, line in enumerate(lines, 1) if line.strip())
+    number = next(itertools.islice(numbers, lines_read, None), len(lines))
+    return InvalidInput("no layout was found that fits from here on", number, 1)
 
 
 def _describe(reading: Reading) -> Block:
@@ -68,8 +85,10 @@ def _describe(reading: Reading) -> Block:
     cases = bool(body) and layout.head in ((), (Values(1),))
     if layout.rounds:
         mark_size(layout.rounds, body[0].scope)
+    if cases and head:
+        head[0].columns[0].counts_cases = True
     tie(found)
-    name_columns(found, cases and bool(head))
+    name_columns(found)
     block = tuple(_nodes(head))
     if not layout.rounds:
         return block
@@ -89,7 +108,7 @@ def _nodes(found: Sequence[Section]) -> Iterator[Node]:
             yield Line(())
         lines = tuple(map(_line, section.tables))
         if isinstance(section.step, Rows):
-            choice = OneOf(tuple((line,) for line in lines))
+            choice = OneOf(tuple((line,) for line in lines), section.name)
             count = _count(section.step.count, section.scope)
             yield Repeat(count, (choice,) if section.tables[0].kind else lines)
         else:

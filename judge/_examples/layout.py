@@ -115,8 +115,11 @@ def read(layout: Layout, example: Example) -> Iterator[tuple[int, Span]]:
         yield len(layout.steps), span
 
 
-def take(step: Step, after: Span) -> Span | None:
-    """Read one step from where the last one ended, if it fits there."""
+def take(step: Step, after: Span, glance: int | None = None) -> Span | None:
+    """Read one step from where the last one ended, if it fits there.
+
+    With `glance`, only so many rows are looked at one by one, and the rest are taken on trust.
+    """
     example, _, start, known = after
     if isinstance(step, Values):
         return _take_line(step, example, start, known)
@@ -125,7 +128,7 @@ def take(step: Step, after: Span) -> Span | None:
     if count < 0 or end > len(example):
         return None
     span = Span(example, start, end, known)
-    return span if count == 0 or _rows_fit(step.row, span) else None
+    return span if count == 0 or _rows_fit(step.row, span, min(count, glance or count)) else None
 
 
 def _take_line(line: Values, example: Example, start: int, known: Known) -> Span | None:
@@ -144,17 +147,17 @@ def _take_line(line: Values, example: Example, start: int, known: Known) -> Span
     return Span(example, start, start + 1, known)
 
 
-def _rows_fit(row: Row, span: Span) -> bool:
+def _rows_fit(row: Row, span: Span, checked: int) -> bool:
     example, start, end, known = span
+    lines = range(start, start + checked)
     if isinstance(row, Queries):
-        return are_queries([span])
+        return are_queries([span._replace(end=lines.stop)])
     if isinstance(row, Triangle):
-        lines = range(start, end) if row.growing else range(end - 1, start - 1, -1)
-        return all(example.widths[line] == width for width, line in enumerate(lines, 1))
+        return all(example.widths[k] == (k + 1 - start if row.growing else end - k) for k in lines)
     if row.array is REST:
         return True
     if row.array and row.singles:
-        return all(_take_line(row, example, line, known) for line in range(start, end))
+        return all(_take_line(row, example, line, known) for line in lines)
     width = row.array.of(known) if row.array else row.singles
     return example.widths[start] == width and example.run(start) >= end - start
 
@@ -167,4 +170,4 @@ def are_queries(spans: Sequence[Span]) -> bool:
             width = example.widths[line]
             if widths.setdefault(example.token(line), width) != width or len(widths) > MOST_KINDS:
                 return False
-    return all(0 <= (integer(kind) or 0) <= MOST_KINDS for kind in widths)
+    return all(abs(integer(kind) or 0) <= MOST_KINDS for kind in widths)

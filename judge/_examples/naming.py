@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from propjudge._examples.columns import Column, Section, Table
 from propjudge._examples.layout import Rows
+from propjudge._examples.values import are_numbers
 
 
-def name_columns(sections: Sequence[Section], cases: bool) -> None:
+def name_columns(sections: Sequence[Section]) -> None:
     taken: set[str] = set()
 
     def give(columns: Sequence[Column], *choices: str) -> None:
@@ -20,12 +21,16 @@ def name_columns(sections: Sequence[Section], cases: bool) -> None:
             column.name = name
 
     first = sections[0].columns
-    if cases or (len(sections) > 2 and len(first) == 1 and set(first[0].tokens) == {"1"}):
+    one_case = len(sections) > 1 and len(first) == 1 and set(first[0].tokens) == {"1"}
+    if one_case or any(column.counts_cases for column in first):
         give(first, "t")
     for section in sections:
         step = section.step
         if isinstance(step, Rows) and section.tables[0].kind and step.count.formula == "{0}":
             give([section.scope[step.count.places[0]]], *"qm")
+    choices = (section for section in sections if section.tables[0].kind)
+    for number, section in enumerate(choices, 1):
+        section.name = "type" if number == 1 else f"type{number}"
     for table in (table for section in sections for table in section.tables):
         if table.graph:
             give(table.singles[:2], "uv", "ab")
@@ -51,14 +56,10 @@ def _is_range(left: Column, right: Column) -> bool:
 
 
 def _letters(column: Column, table: Table) -> str:
-    if column.tokens and not column.numbers and _is_word(column):
+    if column.length or not (column.numbers or are_numbers(column.tokens)):
         return "st"
     if column.floor:
         return "k" if table.array and column.scope and not column.labels else "nmqk"
     if column is table.array or (len(table.columns) == 1 and column.count):
         return "abcd"
     return "kxyz" if column.single and column.labels else "xyzwabcd"
-
-
-def _is_word(column: Column) -> bool:
-    return bool(column.length) or not column.tokens[0].lstrip("-").replace(".", "").isdigit()

@@ -4,6 +4,7 @@ import itertools
 import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from propjudge._examples import structures, values
 from propjudge._examples.columns import Column, Table
@@ -45,7 +46,7 @@ def rules_of(table: Table) -> Iterator[Rule]:
         else:
             yield from map(_range, ends)
     found = [rule for c in table.columns if c not in ends for rule in _rules_of_column(c)]
-    yield from found
+    yield from _merged(found)
     for left, right in itertools.pairwise(table.singles):
         # The weight of an edge has nothing to do with its ends.
         if not (ends and left is ends[1]) and (sign := _comparison(left, right, bool(ends))):
@@ -58,6 +59,20 @@ def rules_of(table: Table) -> Iterator[Rule]:
         )
         if structures.are_distinct(rows):
             yield Distinct((pair[0].name, pair[1].name))
+
+
+def _merged(rules: Sequence[Rule]) -> list[Rule]:
+    """Write `l r in 1..n` for neighbours with the same range."""
+    merged: list[Rule] = []
+    for rule in rules:
+        last = merged[-1] if merged else None
+        if isinstance(last, Range) and isinstance(rule, Range):
+            both = replace(rule, names=last.names + rule.names)
+            if (last.low, last.high) == (rule.low, rule.high):
+                merged[-1] = both
+                continue
+        merged.append(rule)
+    return merged
 
 
 def _sizes(column: Column) -> Iterator[tuple[int, int]]:
@@ -136,10 +151,9 @@ def _comparison(left: Column, right: Column, edges: bool) -> str:
     alike = left.labels is not None and left.labels is right.labels
     overlap = left.low <= right.high and right.low <= left.high
     sizes = left.floor or right.floor
-    if sizes or left.labels is not right.labels or (left.single and not alike):
-        needed = _MANY_VALUES
-    else:
-        needed = 1 if alike else 2
+    if left.labels is not right.labels and not left.single:
+        return ""
+    needed = _MANY_VALUES if sizes or (left.single and not alike) else 1 if alike else 2
     if len(left.numbers) < needed or not (alike or overlap) or right.labels is left:
         return ""
     if left.numbers == right.numbers:

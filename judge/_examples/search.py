@@ -24,11 +24,14 @@ from propjudge._examples.layout import (
 
 _GUIDES = 6  # So many examples guide the search. The others only check what it finds.
 _MOST_STEPS = 12
-_MOST_TRIES = 4000
-_TRIES_AT_ONE_PLACE = 60
+_MOST_GUESSES = 40_000
+_HEADS_AT_ONE_PLACE = 8
+_BODIES_AT_ONE_PLACE = 60  # Only later rounds can tell these apart.
+_GLANCE = 12
+_LEAST_STEP = 2
 _MOST_PASSES = 12  # The search reads the examples about this many times at most.
 _SPARE_LINES = 200_000
-_CASES, _OTHER_ROUNDS, _SENTINEL = 1.2, 4, 3
+_CASES, _OTHER_ROUNDS, _SENTINEL = 0.6, 5, 3
 _CLOSING_LINE = re.compile(r"(0|-1)( 0| -1)*|[#*.$]|END|end")
 
 
@@ -56,25 +59,22 @@ class Search:
         guides = by_length[:: -(-len(examples) // _GUIDES)]
         self._first = self._furthest = _Start(Layout(), tuple(Span(e, 0, 0, ()) for e in guides))
         self._lines_left = _MOST_PASSES * sum(map(len, examples)) + _SPARE_LINES
+        self._guesses_left = _MOST_GUESSES
+        self._tries: Counter[object] = Counter()
 
     def simplest(self) -> Reading | None:
         order = itertools.count()
-        queue = [(0.0, next(order), self._first)]
-        tries: Counter[object] = Counter()
-        for _ in range(_MOST_TRIES):
-            if not queue or self._lines_left < 0:
-                break
-            cost, _, start = heapq.heappop(queue)
-            layout = start.layout
-            if self._could_be_whole(start) and (reading := self._reading(layout)):
+        queue = [(0.0, next(order), self._first, True)]
+        while queue and self._lines_left > 0:
+            cost, _, start, to_extend = heapq.heappop(queue)
+            if to_extend:
+                for more, longer in self._extensions(start):
+                    heapq.heappush(queue, (cost - _LEAST_STEP + more, next(order), longer, False))
+            elif self._could_be_whole(start) and (reading := self._reading(start.layout)):
                 return reading
-            if not layout.rounds and start.spans[0].end > self._furthest.spans[0].end:
-                self._furthest = start
-            place = (layout.rounds and len(layout.head), *(span.end for span in start.spans))
-            tries[place] += 1
-            if tries[place] <= _TRIES_AT_ONE_PLACE and len(layout.steps) < _MOST_STEPS:
-                for more, longer in itertools.chain(self._steps(start), self._rounds(start)):
-                    heapq.heappush(queue, (cost + more, next(order), longer))
+            else:
+                # Extending is the dear part, so it waits until nothing cheaper can be whole.
+                heapq.heappush(queue, (cost + _LEAST_STEP, next(order), start, True))
         return None
 
     def furthest(self) -> Reading:
@@ -83,21 +83,37 @@ class Search:
         spans = [[span] for _, span in read(layout, example)]
         return Reading(layout, spans[: len(layout.steps)])
 
+    def _extensions(self, start: _Start) -> Iterator[tuple[float, _Start]]:
+        """Extend only the cheapest few of the starts that have come equally far."""
+        layout = start.layout
+        if not layout.rounds and start.spans[0].end > self._furthest.spans[0].end:
+            self._furthest = start
+        place = (layout.rounds and len(layout.head), *(span.end for span in start.spans))
+        self._tries[place] += 1
+        most = _BODIES_AT_ONE_PLACE if layout.rounds else _HEADS_AT_ONE_PLACE
+        if (
+            self._tries[place] <= most
+            and len(layout.steps) < _MOST_STEPS
+            and self._guesses_left > 0
+        ):
+            yield from self._steps(start)
+            yield from self._rounds(start)
+
     def _steps(self, start: _Start) -> Iterator[tuple[float, _Start]]:
         layout = start.layout
         for cost, step in next_steps(start.spans, start.used, bool(layout.rounds)):
             spans = []
+            self._guesses_left -= 1
             for last in start.spans:
-                if not (span := take(step, last)):
+                if not (span := take(step, last, _GLANCE)):
                     break
                 spans.append(span)
-                self._lines_left -= (span.end - span.start) * _is_read_by_line(step)
             else:
                 if layout.rounds:
                     longer = replace(layout, body=(*layout.body, step))
                 else:
                     longer = replace(layout, head=(*layout.head, step))
-                yield cost, _Start(longer, tuple(spans), start.used | counters(step))
+                yield cost, _Start(longer, tuple(spans), start.used | _counters(step))
 
     def _rounds(self, start: _Start) -> Iterator[tuple[float, _Start]]:
         """Guess that the rest of the input is one body, over and over."""
@@ -105,11 +121,11 @@ class Search:
         if layout.rounds:
             return
         if not layout.head:
-            yield UNCOUNTED, replace(start, layout=Layout(rounds=REST))
+            yield UNCOUNTED + 3, replace(start, layout=Layout(rounds=REST))
             closing = {" ".join(e.line(len(e) - 1)) if e else "" for e in self._examples}
             if len(closing) == 1 and _CLOSING_LINE.fullmatch(sentinel := closing.pop()):
                 yield _SENTINEL, replace(start, layout=Layout(rounds=REST, sentinel=sentinel))
-        for cost, count in counts(start.spans[0].known, start.used):
+        for cost, count in itertools.chain(*counts(start.spans[0].known, start.used).values()):
             sizes = [(count.of(span.known), span) for span in start.spans]
             fits = all(0 <= size <= len(span.example) - span.end for size, span in sizes)
             if count.formula == "{0}" and fits and any(size > 1 for size, _ in sizes):
@@ -136,10 +152,11 @@ class Search:
         if layout.rounds is REST and Values(0, REST) in layout.body:
             return None  # It would fit anything.
         spans: list[list[Span]] = [[] for _ in range(len(layout.steps) + 1)]
+        by_line = [*map(_is_read_by_line, layout.steps), False]
         for done, example in enumerate(self._examples, 1):
             for number, span in read(layout, example):
                 spans[number].append(span)
-                self._lines_left -= 1
+                self._lines_left -= 1 + (span.end - span.start) * by_line[number]
             if len(spans[-1]) < done:
                 return None
         for step, taken in zip(layout.steps, spans, strict=False):
@@ -150,12 +167,13 @@ class Search:
         return Reading(layout, spans[:-1])
 
 
-def counters(step: Step) -> frozenset[int]:
+def _counters(step: Step) -> frozenset[int]:
     """Give the places of the known values that count something in this step."""
     if isinstance(step, Values):
         return frozenset(step.array.places if step.array else ())
-    own = not isinstance(step.row, Values) or step.row.singles
-    return frozenset(step.count.places) | (frozenset() if own else counters(step.row))
+    if isinstance(step.row, Values) and not step.row.singles:
+        return _counters(step.row) | set(step.count.places)
+    return frozenset(step.count.places)
 
 
 def _is_read_by_line(step: Step) -> bool:

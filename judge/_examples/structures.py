@@ -63,7 +63,7 @@ def graph_traits(tails: Lists, heads: Lists, orders: Sequence[int]) -> tuple[str
     graphs = list(zip(tails, heads, orders, strict=True))
     joins = [_joins(us, vs) for us, vs, _ in graphs]
     connected = all(joined == n - 1 for joined, n in zip(joins, orders, strict=True))
-    traits = ("connected",) if connected else ()
+    traits: tuple[str, ...] = ("connected",) if connected else ()
     if all(joined == len(us) for joined, us in zip(joins, tails, strict=True)):
         return ("tree",) if connected else ("acyclic",)
     if any(any(map(operator.eq, us, vs)) for us, vs, _ in graphs):

@@ -1,15 +1,19 @@
 """This finds which values are sizes, and what is tied to them: counts, lengths and labels."""
 
 import itertools
+import re
+import string
 from collections.abc import Sequence
 
 from propjudge._examples import structures
 from propjudge._examples.columns import Column, Section, Table, look_like_queries, queries
 from propjudge._examples.guesses import counts
 from propjudge._examples.layout import Count, Rows
+from propjudge._examples.values import are_numbers
 
 _DEAREST_LENGTH = 2  # The length of a word is n, n-1, 2*n or n+1, and nothing stranger.
 _MANY_GROUPS = 8
+_ROUND = re.compile(r"[1-9]00+|[1-9]?99+")
 
 
 def mark_size(count: Count, scope: Sequence[Column]) -> None:
@@ -44,16 +48,20 @@ def _raise_floor(size: Column, floor: int) -> None:
     size.floor = max(size.floor or 0, floor)
 
 
+def _can_be_size(column: Column) -> bool:
+    return not column.counts_cases and bool(column.numbers)
+
+
 def _tie_length(column: Column) -> None:
     if column.floor or not column.tokens:
         return
     used = frozenset(place for place, size in enumerate(column.scope) if size.floor)
-    options = counts(column.known[0][: len(column.scope)], used)
-    for cost, count in sorted(options, key=lambda option: option[0]):
+    group, known = next(both for both in zip(column.groups, column.known, strict=True) if both[0])
+    for cost, count in counts(known[: len(column.scope)], used).get(len(group[0]), ()):
         lengths = zip(column.groups, map(count.of, column.known), strict=True)
         if (
             cost <= _DEAREST_LENGTH
-            and not any(column.scope[place].length for place in count.places)
+            and all(_can_be_size(column.scope[place]) for place in count.places)
             and all(len(word) == length for group, length in lengths for word in group)
             and _are_words(column.tokens, plain=count.formula == "{0}")
         ):
@@ -65,7 +73,7 @@ def _tie_length(column: Column) -> None:
 def _are_words(tokens: Sequence[str], plain: bool) -> bool:
     """Say whether it is more than chance that the lengths of these tokens follow a formula."""
     longest, characters = max(map(len, tokens)), set("".join(tokens))
-    if not characters <= set("0123456789-.") or characters <= set(".-"):
+    if not characters.issubset(string.digits) and not are_numbers(tokens):
         return longest > 1 and (plain or longest > 3 or len(tokens) > 2)
     if characters <= set("01"):
         return longest > 2 or (longest == 2 and len(tokens) > 1)
@@ -80,17 +88,22 @@ def _tie_graph(table: Table) -> None:
     if not (tails.numbers and heads.numbers and tails.count and structures.say_enough(tails.lists)):
         return
     size = _size_of_labels(ends)
-    # As many rows as labels are more often points, pairs or ranges than edges.
-    if not size or (tails.count.formula == "{0}" and tails.scope[tails.count.places[0]] is size):
+    if not size:
+        return
+    # Vertices are counted before edges. Other rows are more often points, pairs or ranges.
+    place = tails.scope.index(size)
+    if tails.count.formula == "{0}" and tails.count.places[0] <= place:
         return
     traits = structures.graph_traits(tails.lists, heads.lists, tails.sizes(size))
-    counted_as_tree = tails.count.formula == "{0}-1" and tails.scope[tails.count.places[0]] is size
+    counted_as_tree = tails.count.formula == "{0}-1" and tails.count.places == (place,)
     if traits == ("tree",) and not counted_as_tree:
         traits = ("simple", "connected")
     if traits == ("tree",) or (traits and not _are_ranges(tails, heads, size)):
         table.graph = traits
         _label(ends, size)
         _raise_floor(size, 2)
+    elif not traits and not look_like_queries(table):
+        _label(ends, size)
 
 
 def _are_ranges(left: Column, right: Column, size: Column) -> bool:
@@ -126,7 +139,7 @@ def _size_of_labels(columns: Sequence[Column]) -> Column | None:
     sizes = [
         size
         for size in column.scope
-        if size.numbers
+        if _can_be_size(size)
         and size.low >= 1
         and _is_no_chance(column, high, size)
         and all(
@@ -151,4 +164,6 @@ def _is_no_chance(column: Column, high: int, size: Column) -> bool:
     if column.single:
         fixed = column.low == column.high and size.low < size.high
         return bool(size.floor) and not fixed and (tested or len(column.groups) < _MANY_GROUPS)
-    return tested or (2 * high > size.high and high > 1)
+    # A great many values that end at 999 or 1000 have found their own bound.
+    own_bound = len(column.numbers) > high and high + 1 < size.high and _ROUND.fullmatch(str(high))
+    return tested or (2 * high > size.high and high > 1 and not own_bound)
