@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from propjudge._examples.example import integer
@@ -70,6 +70,11 @@ class Column:
         """Give the value that an earlier column had at each group."""
         place = self.scope.index(size)
         return [known[place] or 0 for known in self.known]
+
+    def reaches(self, size: "Column", excess: int = 0) -> bool:
+        """Say whether any value is as large as an earlier one, plus the excess."""
+        groups = zip(self.lists, self.sizes(size), strict=True)
+        return any(max(values) >= n + excess for values, n in groups if values)
 
 
 @dataclass(eq=False)
@@ -174,8 +179,8 @@ def _rows(rows: Rows, spans: Sequence[Span], scope: list[Column]) -> Table:
         groups = ([block[place :: row.singles] for block in blocks] for place in range(row.singles))
         return Table([Column(group, known, scope, rows.count) for group in groups])
     if isinstance(row, Triangle):
-        shrinking = Count(f"{rows.count.formula}+1-i", lambda: -1, rows.count.places)
-        row = Values(0, Count("i", lambda: -1) if row.growing else shrinking)
+        width = "i" if row.growing else f"{rows.count.formula}+1-i".replace("-1+1", "")
+        row = Values(0, replace(rows.count, formula=width))
     assert isinstance(row, Values)
     lines = [
         Span(

@@ -7,14 +7,14 @@ from decimal import Decimal
 
 from propjudge._examples import values
 from propjudge._formats import fitting, syntax
-from propjudge._formats.syntax import Block, Constant, Expression, Line, Name, Node, Rule
+from propjudge._formats.compiler import compile_format
+from propjudge._formats.schema import Field, Number
+from propjudge._formats.syntax import Block, Constant, Line, Name, Node, Rule
 
-_DEFAULT_NUMBERS = ("1", "100")
-_DEFAULT_LENGTHS = (1, 10)
+_DEFAULT_VALUES = 100
+_DEFAULT_LENGTHS = 10
 _SPELLINGS = (syntax.Alphabet, syntax.Matching, syntax.Among)
-
-Gaps = tuple[bool, bool]
-"""These say whether the lower and the upper bound are missing."""
+_FUNCTIONS_OF_WORDS = ("len", "count", "char")
 
 
 def complete(block: Block, texts: Sequence[str]) -> tuple[Block, tuple[str, ...]]:
@@ -22,61 +22,86 @@ def complete(block: Block, texts: Sequence[str]) -> tuple[Block, tuple[str, ...]
 
     The layout of the block must fit the texts.
     """
-    seen: dict[str, list[str]] = {}
-    for text in texts:
-        for name, tokens in fitting.tokens_by_name(block, text).items():
-            seen.setdefault(name, []).extend(tokens)
     names = dict.fromkeys(name for line in _lines(block) for name in line.names)
+    untyped = [n for n in names if not any(isinstance(r, _SPELLINGS) for r in _rules_on(n, block))]
+    words = _words(block).intersection(untyped)
+    # A format that measures a word makes sense only once the word has an alphabet. Any will do.
+    readable = _with_rules(block, {name: [values.alphabet(name, "a")] for name in words})
+    seen: dict[str, list[str]] = {name: [] for name in names}
+    for text in texts:
+        for name, tokens in fitting.tokens_by_name(readable, text).items():
+            seen.setdefault(name, []).extend(tokens)
 
     # The type comes first, since it decides whether a bound is one of value or of length.
-    gaps = fitting.unbounded(block)
-    types = {n: _type(n, _rules_on(n, block), seen.get(n, []), gaps.get(n)) for n in names}
-    block = _with_rules(block, types)
-    bounds = {
-        name: _bounds(name, block, seen.get(name, []), missing)
-        for name, missing in fitting.unbounded(block).items()
+    free = {name for name, gaps in fitting.unbounded(readable).items() if all(gaps)}
+    types = {
+        name: _type(name, _rules_on(name, block), seen[name], name in words, name in free)
+        for name in untyped
     }
-    return _with_rules(block, bounds), tuple(n for n in names if types[n] or bounds.get(n))
+    block = _with_rules(block, types)
+    lacking = fitting.unbounded(block)
+    bounds = {
+        own.name: _bounds(own, seen[own.name], *lacking[own.name])
+        for own in compile_format(block, complete=False).fields
+        if own.name in lacking
+    }
+    return _with_rules(block, bounds), tuple(n for n in names if types.get(n) or bounds.get(n))
 
 
-def _type(name: str, rules: Sequence[Rule], tokens: Sequence[str], gaps: Gaps | None) -> list[Rule]:
-    if any(isinstance(rule, (*_SPELLINGS, syntax.Decimals)) for rule in rules):
-        return []
-    if _is_word(rules):
+def _type(
+    name: str, rules: Sequence[Rule], tokens: Sequence[str], is_word: bool, unbounded: bool
+) -> list[Rule]:
+    if is_word:
         balanced = any(isinstance(rule, syntax.Trait) for rule in rules)
-        return [values.alphabet(name, tokens or ["()" if balanced else string.ascii_lowercase])]
-    if values.are_integers(tokens):
+        return [values.alphabet(name, tokens or ("()" if balanced else string.ascii_lowercase))]
+    if values.are_integers(tokens) or any(isinstance(rule, syntax.Decimals) for rule in rules):
         return []
     if values.are_numbers(tokens):
         return [values.decimals(name, tokens)]
-    # The statement bounds a number here, so calling it a word would only hide the disagreement.
-    return [values.alphabet(name, tokens)] if gaps == (True, True) else []
+    # If the statement bounds a number here, calling it a word would only hide the disagreement.
+    return [values.alphabet(name, tokens)] if unbounded else []
 
 
-def _is_word(rules: Sequence[Rule]) -> bool:
-    return any(
-        isinstance(rule, (syntax.Alphabet, syntax.Matching, syntax.Length))
-        or (isinstance(rule, syntax.Trait) and rule.trait == "balanced")
-        for rule in rules
-    )
-
-
-def _bounds(name: str, block: Block, tokens: Sequence[str], gaps: Gaps) -> list[Rule]:
-    value: Expression = Name(name)
-    ends: tuple[int | Decimal, int | Decimal]
-    if word := _is_word(_rules_on(name, block)):
-        lengths = list(map(len, tokens)) or _DEFAULT_LENGTHS
-        value, ends = syntax.Call("len", (value,)), (min(lengths), max(lengths))
+def _bounds(own: Field, tokens: Sequence[str], lacks_low: bool, lacks_high: bool) -> list[Rule]:
+    bounded = own.length or own
+    numbers: list[Number]
+    if not tokens:
+        least = min(1, bounded.high) if bounded.high is not None else bounded.low or 1
+        numbers = [least, max(least, 1) - 1 + (_DEFAULT_LENGTHS if own.length else _DEFAULT_VALUES)]
+    elif own.length:
+        numbers = list(map(len, tokens))
     elif values.are_numbers(tokens):
-        numbers = [Decimal(t) if "." in t else int(t) for t in tokens or _DEFAULT_NUMBERS]
-        ends = min(numbers), max(numbers)
+        numbers = [Decimal(token) if "." in token else int(token) for token in tokens]
     else:
         return []
-    low, high = map(Constant, ends)
-    if all(gaps):
-        return [(syntax.Length if word else syntax.Range)((name,), low, high)]
-    operands = (low, value) if gaps[0] else (value, high)
-    return [syntax.Condition(syntax.Comparison(operands, ("<=",)))] if any(gaps) else []
+    low, high = Constant(min(numbers)), Constant(max(numbers))
+    # Every word has a character, so a least length of 1 is no sign that the statement gave one.
+    if lacks_high and (bounded.low == 1 if own.length else lacks_low):
+        return [(syntax.Length if own.length else syntax.Range)((own.name,), low, high)]
+    value = syntax.Call("len", (Name(own.name),)) if own.length else Name(own.name)
+    operands = (low, value) if lacks_low else (value, high)
+    return [syntax.Condition(syntax.Comparison(operands, ("<=",)))]
+
+
+def _words(block: Block) -> set[str]:
+    """Find the values that some rule treats as words."""
+    words: set[str] = set()
+    for rule in _rules(block):
+        if isinstance(rule, syntax.Length) or (
+            isinstance(rule, syntax.Trait) and rule.trait == "balanced"
+        ):
+            words.update(rule.names)
+        elif isinstance(rule, syntax.Condition):
+            for part in syntax.walk(rule.expression):
+                if isinstance(part, syntax.Call) and part.function in _FUNCTIONS_OF_WORDS:
+                    words.update(a.name for a in part.arguments[:1] if isinstance(a, Name))
+    return words
+
+
+def _rules(block: Block) -> Iterator[Rule]:
+    for node in syntax.nodes(block):
+        if isinstance(node, (Line, syntax.Rules)):
+            yield from node.rules
 
 
 def _lines(block: Block) -> Iterator[Line]:
@@ -84,13 +109,7 @@ def _lines(block: Block) -> Iterator[Line]:
 
 
 def _rules_on(name: str, block: Block) -> list[Rule]:
-    return [
-        rule
-        for node in syntax.nodes(block)
-        if isinstance(node, (Line, syntax.Rules))
-        for rule in node.rules
-        if not isinstance(rule, syntax.Condition) and name in rule.names
-    ]
+    return [r for r in _rules(block) if not isinstance(r, syntax.Condition) and name in r.names]
 
 
 def _with_rules(block: Block, rules: dict[str, list[Rule]]) -> Block:

@@ -47,7 +47,8 @@ def infer_from_examples(texts: Sequence[str], *, names: Sequence[str] = ()) -> I
     search = Search(examples)
     reading = search.simplest()
     draft = reading or _draft(examples, search)
-    block = (_NOTICE, *_describe(draft))
+    found = _named_sections(draft)
+    block = (_NOTICE, *_describe(draft.layout, found))
     labels = names or [f"example {number}" for number in range(1, len(texts) + 1)]
     for label, text, example in zip(labels, texts, examples, strict=True):
         fault = None if reading else _layout_fault(draft.layout, example, text)
@@ -55,7 +56,7 @@ def infer_from_examples(texts: Sequence[str], *, names: Sequence[str] = ()) -> I
             fault = fitting.misfit(block, text)
         if fault:
             return Inference(write(block), misfit=f"{label}: {fault}")
-    return Inference(write(block))
+    return Inference(write(block), tuple(_doubts(found)))
 
 
 def _draft(examples: Sequence[Example], failed: Search) -> Reading:
@@ -76,25 +77,31 @@ def _layout_fault(layout: Layout, example: Example, text: str) -> InvalidInput |
     return InvalidInput("no layout was found that fits from here on", number, 1)
 
 
-def _describe(reading: Reading) -> Block:
+def _named_sections(reading: Reading) -> list[Section]:
     layout = reading.layout
     found = list(sections(layout.steps, reading.spans))
-    if not found:
-        return ()
-    head, body = found[: len(layout.head)], found[len(layout.head) :]
-    cases = bool(body) and layout.head in ((), (Values(1),))
     if layout.rounds:
-        mark_size(layout.rounds, body[0].scope)
-    if cases and head:
-        head[0].columns[0].counts_cases = True
+        mark_size(layout.rounds, found[len(layout.head)].scope)
+    if layout.counts_cases:
+        found[0].columns[0].counts_cases = True
     tie(found)
     name_columns(found)
-    block = tuple(_nodes(head))
+    return found
+
+
+def _describe(layout: Layout, found: Sequence[Section]) -> Block:
+    head, body = found[: len(layout.head)], found[len(layout.head) :]
     if not layout.rounds:
-        return block
-    count = _count(layout.rounds, body[0].scope)
+        return tuple(_nodes(head))
+    count, cases = _count(layout.rounds, body[0].scope), layout.counts_cases or not head
     rounds = Repeat(count, tuple(_nodes(body)), cases, layout.sentinel)
-    return (*block, rounds, *_totals(body))
+    return (*_nodes(head), rounds, *_totals(body))
+
+
+def _doubts(found: Sequence[Section]) -> Iterator[str]:
+    for column in (column for section in found for column in section.columns):
+        if column.count is REST and any(earlier.numbers for earlier in column.scope):
+            yield f"No earlier value was found to count `{column.name}`, though one may."
 
 
 def _count(count: Count, scope: Sequence[Column]) -> Expression | None:

@@ -76,6 +76,10 @@ class Layout:
     def steps(self) -> tuple[Step, ...]:
         return self.head + self.body
 
+    @property
+    def counts_cases(self) -> bool:
+        return self.head == (Values(1),) and self.rounds is not None
+
 
 class Span(NamedTuple):
     """A step took these lines, after which these values were known."""

@@ -20,7 +20,7 @@ def name_columns(sections: Sequence[Section]) -> None:
         for column, name in zip(columns, names, strict=True):
             column.name = name
 
-    first = sections[0].columns
+    first = sections[0].columns if sections else []
     one_case = len(sections) > 1 and len(first) == 1 and set(first[0].tokens) == {"1"}
     if one_case or any(column.counts_cases for column in first):
         give(first, "t")

@@ -40,11 +40,7 @@ def rules_of(table: Table) -> Iterator[Rule]:
     if table.graph:
         tails, heads = ends
         assert tails.labels
-        vertices = Name(tails.labels.name)
-        if all(max(c.lists[k], default=0) < n for c in ends for k, n in _sizes(c)) or tails.first:
-            yield Graph((tails.name, heads.name), vertices, table.graph, tails.first)
-        else:
-            yield from map(_range, ends)
+        yield Graph((tails.name, heads.name), Name(tails.labels.name), table.graph, tails.first)
     found = [rule for c in table.columns if c not in ends for rule in _rules_of_column(c)]
     yield from _merged(found)
     for left, right in itertools.pairwise(table.singles):
@@ -73,11 +69,6 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
                 continue
         merged.append(rule)
     return merged
-
-
-def _sizes(column: Column) -> Iterator[tuple[int, int]]:
-    assert column.labels
-    return enumerate(column.sizes(column.labels))
 
 
 def _condition(left: Expression, sign: str, right: Expression) -> Condition:
@@ -139,7 +130,7 @@ def _range(column: Column) -> Rule:
     if not column.labels:
         return values.between(column.name, low, column.high)
     size: Expression = Name(column.labels.name)
-    if not column.first and all(max(column.lists[k], default=0) < n for k, n in _sizes(column)):
+    if not column.first and not column.reaches(column.labels):
         size = Call("-", (size, Constant(1)))
     return Range((column.name,), Constant(low if column.floor else column.first), size)
 

@@ -110,6 +110,7 @@ class Search:
                 spans.append(span)
             else:
                 if layout.rounds:
+                    cost += _OTHER_ROUNDS * (layout.counts_cases and 0 in _counters(step))
                     longer = replace(layout, body=(*layout.body, step))
                 else:
                     longer = replace(layout, head=(*layout.head, step))
@@ -129,10 +130,11 @@ class Search:
             sizes = [(count.of(span.known), span) for span in start.spans]
             fits = all(0 <= size <= len(span.example) - span.end for size, span in sizes)
             if count.formula == "{0}" and fits and any(size > 1 for size, _ in sizes):
-                cost += _CASES if layout.head == (Values(1),) else _OTHER_ROUNDS
+                longer = replace(layout, rounds=count)
+                cost += _CASES if longer.counts_cases else _OTHER_ROUNDS
                 spans = tuple(span for size, span in sizes if size)
                 used = start.used | set(count.places)
-                yield cost, _Start(replace(layout, rounds=count), spans, used)
+                yield cost, _Start(longer, spans, used)
 
     def _could_be_whole(self, start: _Start) -> bool:
         """Rule out what can be ruled out without reading the examples again."""

@@ -85,10 +85,10 @@ def _tie_graph(table: Table) -> None:
     if table.array or len(table.singles) < 2:
         return
     tails, heads = ends = table.singles[:2]
-    if not (tails.numbers and heads.numbers and tails.count and structures.say_enough(tails.lists)):
+    if not (tails.numbers and heads.numbers and tails.count and max(map(len, tails.lists)) > 1):
         return
     size = _size_of_labels(ends)
-    if not size:
+    if not size or (0 in (tails.low, heads.low) and any(end.reaches(size) for end in ends)):
         return
     # Vertices are counted before edges. Other rows are more often points, pairs or ranges.
     place = tails.scope.index(size)
@@ -142,16 +142,16 @@ def _size_of_labels(columns: Sequence[Column]) -> Column | None:
         if _can_be_size(size)
         and size.low >= 1
         and _is_no_chance(column, high, size)
-        and all(
-            max(values) <= n
-            for each in columns
-            for values, n in zip(each.lists, each.sizes(size), strict=True)
-            if values
-        )
+        and not any(each.reaches(size, excess=1) for each in columns)
     ]
-    counters = [column.scope[place] for place in column.count.places] if column.count else []
-    # The number of edges or queries is seldom what bounds them, even where it is the closer fit.
-    return min(sizes, key=lambda s: (bool(s.labels), s in counters, s.high), default=None)
+    return min(sizes, key=lambda size: _rank(size, column), default=None)
+
+
+def _rank(size: Column, column: Column) -> tuple[bool, int, int]:
+    """Put first the vertices of n-1 edges, and last the number of rows, however close its fit."""
+    count, place = column.count, column.scope.index(size)
+    role = 0 if not count or place not in count.places else -1 if count.formula == "{0}-1" else 1
+    return bool(size.labels), role, size.high
 
 
 def _is_no_chance(column: Column, high: int, size: Column) -> bool:
