@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from propjudge._examples.example import integer
 from propjudge._examples.layout import (
+    MOST_SINGLES,
     REST,
     Count,
     Known,
@@ -44,7 +45,6 @@ _OF_TWO: tuple[tuple[str, Callable[[int, int], int], float], ...] = (
     ("{0}+{1}", lambda n, m: n + m, 3.5),
 )
 _ANY_WIDTH = (Queries(), Values(0, REST))
-_MOST_SINGLES = 10
 _MOST_COUNTERS = 12  # Only so many of the known values are tried as counts.
 _MOST_EQUAL_COUNTS = 6
 _LARGEST_CONSTANT = 30  # A longer array or repeat without a count is taken to be of any length.
@@ -124,7 +124,7 @@ def _lines(after: Span, used: frozenset[int], per_single: float) -> Iterator[tup
     """Guess what the next line is."""
     width, known = _width(after), after.known
     array = 1.75 if per_single < 1 else 2
-    if width <= _MOST_SINGLES:
+    if width <= MOST_SINGLES:
         yield 1 + per_single * width, Values(width)
     for cost, count in counts(known, used).get(width, ()):
         yield array + cost, Values(0, count)

@@ -11,7 +11,9 @@ from propjudge._examples.rules import formula, rules_of
 from propjudge._examples.search import Reading, Search
 from propjudge._examples.ties import mark_size, tie
 from propjudge._formats import fitting
+from propjudge._formats.compiler import compile_format
 from propjudge._formats.inference import Inference
+from propjudge._formats.parser import parse
 from propjudge._formats.printer import write
 from propjudge._formats.syntax import (
     Array,
@@ -21,6 +23,7 @@ from propjudge._formats.syntax import (
     Condition,
     Constant,
     Expression,
+    FormatError,
     Item,
     Line,
     Name,
@@ -49,14 +52,19 @@ def infer_from_examples(texts: Sequence[str], *, names: Sequence[str] = ()) -> I
     draft = reading or _draft(examples, search)
     found = _named_sections(draft)
     block = (_NOTICE, *_describe(draft.layout, found))
+    text = write(block)
+    try:
+        compile_format(parse(text))
+    except FormatError as error:
+        return Inference(text, misfit=f"the examples hold more than a format can say: {error}")
     labels = names or [f"example {number}" for number in range(1, len(texts) + 1)]
-    for label, text, example in zip(labels, texts, examples, strict=True):
-        fault = None if reading else _layout_fault(draft.layout, example, text)
-        if reading and len(text) <= _LARGEST_CHECKED:
-            fault = fitting.misfit(block, text)
+    for label, given, example in zip(labels, texts, examples, strict=True):
+        fault = None if reading else _layout_fault(draft.layout, example, given)
+        if reading and len(given) <= _LARGEST_CHECKED:
+            fault = fitting.misfit(block, given)
         if fault:
-            return Inference(write(block), misfit=f"{label}: {fault}")
-    return Inference(write(block), tuple(_doubts(found)))
+            return Inference(text, misfit=f"{label}: {fault}")
+    return Inference(text, tuple(_doubts(found)))
 
 
 def _draft(examples: Sequence[Example], failed: Search) -> Reading:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from propjudge._examples.example import Example, integer
 
+MOST_SINGLES = 10
+"""A line with more values than this holds an array."""
 MOST_KINDS = 8
 """Queries come in at most this many kinds."""
 
@@ -174,4 +176,6 @@ def are_queries(spans: Sequence[Span]) -> bool:
             width = example.widths[line]
             if widths.setdefault(example.token(line), width) != width or len(widths) > MOST_KINDS:
                 return False
+    if max(widths.values(), default=0) > MOST_SINGLES:
+        return False
     return all(abs(integer(kind) or 0) <= MOST_KINDS for kind in widths)

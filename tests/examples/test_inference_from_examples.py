@@ -158,6 +158,11 @@ def test_a_misfit_names_the_example_and_the_line():
     assert "a[n]" in inference.text
 
 
+def test_an_alphabet_too_large_for_a_format_is_a_misfit():
+    word = "".join(map(chr, range(0x4E00, 0x8000, 2)))
+    assert "more than a format can say" in infer_from_examples([word]).misfit
+
+
 def test_examples_without_a_value_are_refused():
     with pytest.raises(InputError, match="no example"):
         infer_from_examples(["", "\n"])
