@@ -9,7 +9,7 @@ from propjudge._statements.from_html import outline_html
 from propjudge._statements.html_tree import ATTRIBUTES
 
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)\s*+([^`]*+)")
-_SAMPLE_LABEL = re.compile(r"(input|output)\d*\b")  # As in "```input1".
+_SAMPLE_LABEL = re.compile(r"(input|output)(\d*)\b")  # As in "```input1".
 _HEADING = re.compile(r"#{1,6} +(.*)|\*\*([^*]{1,40})\*\*:?")
 _RULE = re.compile(r"[-=*_ ]{3,}")
 _BULLET = re.compile(r"(?:(?:[-*+]|\d{1,2}\.) +)+")
@@ -33,6 +33,7 @@ def outline_markdown(text: str) -> str:
 def _blocks(lines: Iterator[str]) -> Iterator[str]:
     """Give the HTML for each line, or for each run of lines that makes a preformatted block."""
     block: list[str] = []
+    labels: set[str] = set()
     after_gap = True
     for raw in itertools.chain(lines, [""]):
         line = raw.strip()
@@ -47,12 +48,12 @@ def _blocks(lines: Iterator[str]) -> Iterator[str]:
             block = []
         after_gap = not line
         if fence := _FENCE.fullmatch(line):
-            if label := _SAMPLE_LABEL.match(fence[2]):
+            label = _SAMPLE_LABEL.match(fence[2])
+            # An archive may repeat a sample's label on a block of its explanation.
+            if label and (not label[2] or label[0] not in labels):
+                labels.add(label[0])
                 yield f"<h3>Sample {label[1]}</h3>"
-            body = itertools.takewhile(lambda inner: not inner.strip().startswith("```"), lines)
-            if fence[1].startswith("~"):
-                body = itertools.takewhile(lambda inner: inner.strip() != "~~~", lines)
-            yield "<pre>" + html.escape("\n".join(body)) + "</pre>"
+            yield _fenced(lines, fence[1][:3])
         elif title := _HEADING.fullmatch(line):
             yield f"<h3>{_inline((title[1] or title[2] or '').rstrip('# '))}</h3>"
         elif not line or _RULE.fullmatch(line):
@@ -61,6 +62,12 @@ def _blocks(lines: Iterator[str]) -> Iterator[str]:
             yield "<br>" + _inline(line[bullet.end() :].replace(":-   - ", ":<br>")) + "\n"
         else:
             yield _inline(line) + ("<br>" if raw.endswith("  ") else "\n")
+
+
+def _fenced(lines: Iterator[str], fence: str) -> str:
+    body = itertools.takewhile(lambda line: not re.fullmatch(f"{fence}+", line.strip()), lines)
+    # Converters leave the entities and the line breaks of the HTML in a sample.
+    return "<pre>" + re.sub(r"<(?!br>)", "&lt;", "\n".join(body)).replace("<br>\n", "\n") + "</pre>"
 
 
 def _is_code(line: str) -> bool:

@@ -9,6 +9,7 @@ from propjudge._statements.prose.symbols import DOTS, SYMBOL, Symbol, symbols_in
 _QUOTED = re.compile(r"`[^`]*+`|\$[^$]*+\$")
 _SENTENCE_END = re.compile(
     r"(?<!\bi\.e)(?<!\be\.g)(?<!\bi\. e)(?<!\.\.)[.!?](?: +(?=[A-Z$\d`])|(?=[A-Z][a-z]))"
+    r"|(?<=[)$]) (?=(?:Each|The|Next|Then) )"  # The full stop was forgotten.
 )
 _RELATION = re.compile(r"[<>=]|\\(?:[lg]eq?(?:slant|q)?|[lg]t|neq?|in)(?![a-z])")
 _LIST_ITEM = re.compile(rf"{SYMBOL.pattern}|{DOTS}")
@@ -101,7 +102,7 @@ def _shape(sentence: str, formulas: list[str]) -> str:
 
 
 def _without_remark(match: re.Match[str]) -> str:
-    if re.fullmatch(r"(?:[SD]\d*[,; ]*)+", match[1]):
+    if re.fullmatch(r"(?:[SD]\d*+[,; ]*+)++|E\d+", match[1]):
         return " " + match[1]
     return "".join(f" {mark}" for mark in re.findall(r"R\d+", match[1]))
 
@@ -113,7 +114,7 @@ def _parts(formula: str) -> Iterator[tuple[str, str]]:
         start = re.search(r"(?:^| |(?<=[\w}]))\(", formula[: found.start()])
         cut = start.start() if start and ")" not in formula[: found.start()] else 0
         formula, relation = formula[:cut], formula[cut:]
-    if re.fullmatch(r"[\s,;.:()]*", _LIST_ITEM.sub("", formula)):
+    if re.fullmatch(r"[\s,;()]*[.:]?", _LIST_ITEM.sub("", formula)):
         for item in _LIST_ITEM.finditer(formula):
             yield ("", " D ") if item[0] == DOTS else ("S", item[0])
     elif re.fullmatch(rf"(?:[A-Za-z]_\w|[A-Za-z]_\{{[^{{}}]*\}}|{DOTS}| )+", formula):

@@ -29,12 +29,16 @@ _ROWS = (
     ),
 )
 _LINE = re.compile(r"\b(?:lines?|rows?|the (?:first|second|third|next|last)(?: one)? contains)\b")
+_ANOTHER_LINE = r"\b(?:first|second|third|fourth|fifth|next|following|last) (?:\w+ )?line"
+_SIZE = re.compile(
+    rf"(?:(?:of|with)(?: the| a)? (?:length|size)(?: exactly| of| equal to)?|permutation .{{0,30}}? 1 to) (?P<count>{COUNT})(?! [RS]| to)"
+)
 _REMARK = re.compile(
     r"(?:it(?: is|'s) (?:also )?guaranteed|note\b|additional|the (?:total )?sum|you (?:may|can)|please|for example|if\b|all\b)"
 )
-_CASES = r"(?:test ?-?cases?|tests?|cases?|data ?sets?|(?:test |input )?sets? of (?:input|test)|test sets?|scenarios?|instances)\b"
+_CASES = r"(?:test ?-?cases?|tests?|cases?|data ?sets?|(?:test |input )?sets? of (?:input|test)|test sets?)\b"
 _ABOUT_CASES = re.compile(
-    rf"\b(?:number|amount|count) of (?:the )?(?:input )?{_CASES}|S\d+ {_CASES}"
+    rf"\b(?:number|amount|count) of (?:the )?(?:input |independent )?{_CASES}|S\d+ {_CASES}"
 )
 
 
@@ -50,6 +54,8 @@ class Cue:
     names_line: bool = False
     counts_cases: bool = False
     is_remark: bool = False
+    size: str = ""
+    """This formula is the length that the clause gives, as in "a string of length $n$"."""
 
 
 def read_cues(clauses: list[Clause]) -> list[Cue]:
@@ -61,7 +67,10 @@ def read_cues(clauses: list[Clause]) -> list[Cue]:
         own += cue.clause.bounded
         later = tuple(dict.fromkeys(s for s in (*own, *later) if s.key not in ("i", "j")))
         cues[at] = replace(cue, later=later)
-        if cue.rows or (cue.names_line and not cue.clause.has(r"\b(?:ith|each|these|this) ")):
+        is_same_line = cue.clause.has(r"\b(?:ith|each|these|this) ") and not cue.clause.has(
+            _ANOTHER_LINE
+        )
+        if cue.rows or (cue.names_line and not is_same_line):
             later = ()
     return cues
 
@@ -73,6 +82,8 @@ def _cue(clause: Clause) -> Cue:
         counts_cases=bool(_ABOUT_CASES.search(clause.shape)),
         is_remark=bool(_REMARK.match(clause.shape)),
     )
+    if size := _SIZE.search(clause.shape):
+        cue = replace(cue, size=count_formula(clause, size["count"]))
     rest = clause
     for kind, pattern in _ROWS:
         match = re.search(pattern, clause.shape)

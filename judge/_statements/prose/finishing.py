@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from propjudge._formats.syntax import Block, Line, Node, Repeat
+from propjudge._formats.syntax import Block, Length, Line, Name, Node, OneOf, Repeat, nodes
 from propjudge._statements.draft import Draft, Sentence
 from propjudge._statements.prose.moves import Prose
 from propjudge._statements.prose.readings import is_new
@@ -86,12 +86,11 @@ def _sentences(prose: Prose, sketch: Sketch, symbols: dict[str, str]) -> Iterato
 
 
 def _doubts(prose: Prose, sketch: Sketch) -> Iterator[str]:
-    unused = [
-        at
-        for at, cue in enumerate(prose.cues)
-        if cue.names_line
-        and not cue.is_remark
-        and any(m.rank == 0 and m.kind and is_new(m, sketch) for m in cue.mentions)
-    ]
-    for at in sorted({*sketch.guesses, *unused}):
-        yield f"The layout was guessed from the samples for: {prose.sentences[prose.cues[at].clause.sentence]}"
+    """Quote each sentence that the samples stood in for, or that names a value which was left out."""
+    bounded = {symbol.key for cue in prose.cues for symbol in cue.clause.bounded} - {"i", "j"}
+    has_queries = any(isinstance(node, OneOf) for node in nodes(sketch.block))
+    for at, cue in enumerate(prose.cues):
+        said = [m for m in cue.mentions if m.rank == 0 and m.kind and is_new(m, sketch)]
+        is_left_out = cue.names_line and any(m.symbols[0].key in bounded for m in said)
+        if at in sketch.guesses or (is_left_out and not cue.is_remark and not has_queries):
+            yield f"The samples had to settle the layout for: {prose.sentences[cue.clause.sentence]}"

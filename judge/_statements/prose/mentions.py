@@ -27,8 +27,8 @@ _SEQUENCE = r"(?:S\d+[,;]? ){1,8}D,?(?:,? (?:and )?S\d+)(?:,? S\d+){0,3}"
 _MENTION = re.compile(
     rf"(?P<sequence>{_SEQUENCE})"
     rf"|(?P<count>{COUNT}|\ban?\b|\bsingle\b|\bonly\b)(?: R\d+)?{_ADJECTIVES}"
-    rf"[ -](?P<noun>{_NOUN})(?P<plural>s?)\b(?: (?:number|value)s?\b)?"
-    r"(?P<of_pairs> of(?: [a-z-]+){0,3}? (?:integers|numbers)\b)?"
+    rf"[ -](?P<noun>{_NOUN})s?\b(?: (?:number|value)s?\b)?"
+    r"(?: of(?: [a-z-]+){0,3}? (?:integers|numbers)\b)?"
     rf"|\b(?P<bare>{_NOUN})s?\b|(?P<symbol>S\d+)"
 )
 _EXPLANATION = re.compile(
@@ -40,6 +40,7 @@ _VERB = re.compile(
 _BEFORE_A_SIZE = re.compile(
     r"(?:length|size|from|to|than|most|least|exceed|between|\bof|\bin) (?:of |exactly |is )?$"
 )
+_TWO_SYMBOLS = re.compile(r" S\d+(?:,| and) S")
 _AFTER_A_NAME = re.compile(r"(?: R\d+)*(?:,? and|,|;)? $")
 
 
@@ -74,7 +75,11 @@ def find_mentions(clause: Clause) -> list[Mention]:
     for match in _MENTION.finditer(shape):
         gap, end = shape[end : match.start()], match.end()
         explained = explained or bool(mentions or waiting) and bool(_EXPLANATION.search(gap))
-        if match["bare"]:
+        if shape.endswith("ith ", 0, match.start()) and match["bare"]:
+            kind, rank = _kind(match["bare"]), 1
+        elif match["count"] and match["noun"] == "string" and _is_apposition(mentions, gap):
+            mentions[-1] = replace(mentions[-1], kind="word")
+        elif match["bare"]:
             kind, rank = _kind(match["bare"]), int(explained)
         elif match["count"]:
             mentions += waiting
@@ -91,10 +96,16 @@ def find_mentions(clause: Clause) -> list[Mention]:
             if match["sequence"]:
                 found = _sequence(clause, match["sequence"])
             else:
-                found = Mention((clause.symbol(match["symbol"]),))
-            found = replace(found, kind="" if kind == "pair" else kind, rank=rank)
-            mentions += _fill(waiting, found, bool(listed))
+                found = [Mention((clause.symbol(match["symbol"]),))]
+            for mention in found:
+                mention = replace(mention, kind="" if kind == "pair" else kind, rank=rank)
+                mentions += _fill(waiting, mention, bool(listed) or bool(mention.counts))
     return mentions + waiting
+
+
+def _is_apposition(mentions: list[Mention], gap: str) -> bool:
+    """Say whether this goes on from a bare symbol, as in "$s$ — a string"."""
+    return bool(mentions) and not mentions[-1].kind and gap.strip() in ("—", ",", "-", "is")
 
 
 def _kind(noun: str) -> str:
@@ -105,13 +116,13 @@ def _announced(clause: Clause, match: re.Match[str]) -> Iterator[Mention]:
     count, kind = count_formula(clause, match["count"]), _kind(match["noun"])
     if kind == "pair" and count == "1":
         count, kind = "2", "number"
-    if not match["plural"] and not count.isdecimal():  # As in "an $n$-digit number".
+    if not match[0].endswith("s") and not count.isdecimal():  # As in "an $n$-digit number".
         count = "1"
-    if (
-        count.isdecimal()
-        and int(count) <= len(_NUMBERS)
-        and kind not in ("pair", "character", "digit")
-    ):
+    # "Four letters" are likely one word, unless each has a symbol.
+    are_apart = kind not in ("pair", "character", "digit") or _TWO_SYMBOLS.match(
+        clause.shape, match.end()
+    )
+    if count in map(str, range(len(_NUMBERS) + 1)) and are_apart and kind != "pair":
         yield from [Mention(kind=kind)] * int(count)
     else:
         yield Mention(kind=kind, counts=() if count == "1" else (count,))
@@ -129,15 +140,7 @@ def _fill(waiting: list[Mention], found: Mention, listed: bool) -> list[Mention]
         counts = found.counts if len(found.symbols) > 1 else slot.counts + found.counts
         kind = "word" if slot.kind == "word" and not slot.counts else slot.kind
         return [replace(found, kind=kind, counts=counts, rank=slot.rank)]
-    if not listed or (
-        slot.counts
-        and slot.counts[0].isdecimal()
-        and not symbol.indexed
-        and len(slot.counts[0]) == 1
-    ):
-        if listed:  # As in "two characters $a$ and $b$".
-            waiting[:1] = [replace(slot, counts=())] * int(slot.counts[0])
-            return _fill(waiting, found, listed)
+    if not listed:
         done, waiting[:] = [*waiting, found], []
         return done
     if slot.kind == "pair" and not slot.symbols:
@@ -146,22 +149,27 @@ def _fill(waiting: list[Mention], found: Mention, listed: bool) -> list[Mention]
     return [replace(waiting.pop(0), symbols=(*slot.symbols, symbol))]
 
 
-def _sequence(clause: Clause, text: str) -> Mention:
-    """Read `a_1, …, a_n`, `a_{i,0}, …, a_{i,k}` or `x_1, y_1, …, x_n, y_n`."""
+def _sequence(clause: Clause, text: str) -> list[Mention]:
+    """Read `a_1, …, a_n`, `k, a_{i,0}, …, a_{i,k}` or `x_1, y_1, …, x_n, y_n`."""
     before, after = (
         [clause.symbol(m) for m in re.findall(r"S\d+", part)] for part in text.split("D")
     )
-    letters = list(dict.fromkeys(symbol.letters for symbol in before if symbol.subscripts))
-    start = next((symbol for symbol in before if symbol.subscripts), before[0])
-    last = next((symbol for symbol in after[::-1] if symbol.letters in letters), after[0])
-    letters = [letter for letter in letters if any(s.letters == letter for s in after)]
-    ends = [(a, b) for a, b in zip(start.subscripts, last.subscripts, strict=False) if a != b]
-    symbols = tuple(Symbol(letter, ("i",)) for letter in letters or [start.letters])
-    if not ends or not ends[-1][0].isdecimal() or len(ends[-1][0]) > 1:
-        return Mention(symbols, counts=("?",))
-    first, count = int(ends[-1][0]), ends[-1][1]
-    if first == 0 and count.endswith("-1"):
-        count = count[:-2]
-    elif first != 1:
-        count += f"{1 - first:+}"
-    return Mention(symbols, counts=(count,), first=first)
+    closing = {symbol.letters: symbol for symbol in after if symbol.subscripts}
+    members = [symbol for symbol in before if symbol.letters in closing and symbol.subscripts]
+    if not members:
+        return [Mention((Symbol(before[0].letters, ("i",)),), counts=("?",))]
+    letters = dict.fromkeys(symbol.letters for symbol in members)
+    array = Mention(tuple(Symbol(letter, ("i",)) for letter in letters), counts=("?",))
+    ends = zip(members[0].subscripts, closing[members[0].letters].subscripts, strict=False)
+    for start, count in ends:
+        if start != count and start in ("0", "1", "2"):
+            if start == "0" and count.endswith("-1"):
+                count = count[:-2]
+            elif start != "1":
+                count += f"{1 - int(start):+}"
+            array = replace(array, counts=(count,), first=int(start))
+    return [
+        *(Mention((symbol,)) for symbol in before[: before.index(members[0])]),
+        array,
+        *(Mention((symbol,)) for symbol in after if symbol.letters not in letters),
+    ]

@@ -18,8 +18,8 @@ from propjudge._formats.syntax import (
 from propjudge._statements.prose.cues import Cue
 from propjudge._statements.prose.mentions import Mention
 from propjudge._statements.prose.queries import described_forms, with_queries, written_forms
-from propjudge._statements.prose.readings import Reading, is_new, readings
-from propjudge._statements.prose.sketch import Sketch
+from propjudge._statements.prose.readings import Reading, is_new, readings, spare_symbols
+from propjudge._statements.prose.sketch import Frame, Sketch
 from propjudge._statements.prose.symbols import read_count
 
 Moves = Iterator[tuple[float, Sketch]]
@@ -51,7 +51,7 @@ def before_clause(prose: Prose, at: int, sketch: Sketch) -> Moves:
             cost + (2.0 if count and not isinstance(count, Constant) else 0.2 if count else 0.0),
             outer,
         )
-        if len(outer.frames) > _DEEPEST:
+        if len(outer.frames) > _DEEPEST or outer.is_full:
             continue
         count_here = read_count(cue.rows, outer.names) if cue.rows else None
         if count_here:
@@ -73,12 +73,11 @@ def within_clause(prose: Prose, at: int, sketch: Sketch) -> Moves:
     """Add the line that the clause describes."""
     cue = prose.cues[at]
     base = 3.0 if cue.is_remark else 0.0 if cue.names_line or not sketch.top.body else 0.6
-    is_full = sketch.top.kind == "lines" and bool(sketch.top.body)
     for reading, cost in readings(cue, sketch).items():
         cost += base + (0.0 if any(is_new(m, sketch) for m in reading) else 0.4)
         layouts = (
             []
-            if is_full
+            if sketch.is_full
             else [(0.0, _one_line(sketch, reading, at)), *_many_lines(sketch, reading, at, cue)]
         )
         if not cue.rows:
@@ -90,32 +89,42 @@ def within_clause(prose: Prose, at: int, sketch: Sketch) -> Moves:
                 yield cost + extra, added
     if not sketch.top.body and sketch.top.kind in ("lines", "groups"):
         yield from _queries(prose, at, sketch)
-    if (cue.names_line or cue.rows) and not is_full and not cue.is_remark:
+    if (cue.names_line or cue.rows) and not sketch.is_full and not cue.is_remark:
         yield from _unstated_lines(prose, at, sketch)
+        if cue.clause.has(r"\b(?:same|similar) (?:format|way|manner|form)|similarly"):
+            yield from _same_format(prose, at, sketch)
 
 
 def after_clause(prose: Prose, at: int, sketch: Sketch) -> Moves:
     """Open the test cases, if the input so far is their count."""
-    match sketch.block:
-        case (Line((Name() as count,)),) if len(sketch.frames) == 1:
-            nearby = prose.cues[max(0, at - 1) : at + 2]
-            if any(cue.counts_cases for cue in nearby) or any(
-                c.clause.has(r"(?:each|every) (?:test ?)?case") for c in prose.cues
-            ):
-                yield 0.0, sketch.opened("cases", count)
-                yield GUESS, sketch
-                return
-    yield 0.0, sketch
+    match sketch.frames:
+        case (Frame(body=(Line((Name() as count,)),)),) if _counts_cases(prose, at):
+            yield 0.0, sketch.opened("cases", count)
+            yield GUESS, sketch
+        case _:
+            yield 0.0, sketch
+
+
+def _counts_cases(prose: Prose, at: int) -> bool:
+    if any(cue.counts_cases for cue in prose.cues[max(0, at - 1) : at + 2]):
+        return True
+    if any(cue.clause.has(r"(?:each|every) (?:test ?)?case") for cue in prose.cues):
+        return True
+    noun = re.search(r"number of (quer|scenario|game|instance|round)", prose.cues[at].clause.shape)
+    return bool(noun and re.search(rf"independent {noun[1]}", f"{prose.story} {prose.sentences}"))
 
 
 def skip_cost(cue: Cue, sketch: Sketch) -> float:
     said = [mention for mention in cue.mentions if mention.rank == 0]
     if cue.is_remark or any(isinstance(node, OneOf) for node in sketch.top.body):
         return 0.0
-    if any(is_new(mention, sketch) for mention in said):
+    if any(is_new(m, sketch) and (m.kind or m.symbols[0].key not in "ij") for m in said):
         return 3.0 if cue.names_line else 1.2 if any(m.kind for m in said) else 0.2
-    if cue.names_line and any(not mention.symbols for mention in said):
-        return 0.9
+    if cue.names_line and not sketch.is_full:
+        if cue.size or any(mention.counts and not mention.symbols for mention in said):
+            return 2.5
+        if any(not mention.symbols for mention in said):
+            return 0.9
     return 0.0
 
 
@@ -147,11 +156,15 @@ def _many_lines(
 ) -> Iterator[tuple[float, Sketch | None]]:
     """Give each value a line of its own."""
     last = reading[-1]
+    spare = spare_symbols(cue, sketch)
+    if len(reading) == 1 and not last.symbols and cue.rows == str(len(spare)):
+        # "Each of the next two lines has $n$ integers, the arrays $a$ and $b$."
+        reading = tuple(replace(last, symbols=(symbol,)) for symbol in spare)
     if len(reading) > 1:
         spread: Sketch | None = sketch
         for mention in reading:
             spread = spread and spread.with_mention(mention, at, joined=False)
-        yield 0.0 if cue.rows == str(len(reading)) else 1.0, spread
+        yield -0.3 if cue.rows == str(len(reading)) else 1.0, spread
     elif (
         last.counts and last.kind != "text" and (count := read_count(last.counts[0], sketch.names))
     ):
@@ -194,6 +207,8 @@ def _unstated_repeats(prose: Prose, at: int, sketch: Sketch) -> Moves:
             continue
         if _stem(_what_it_counts(prose, sketch, name)) in words:
             yield 1.5 if count in counted else 0.7, sketch.opened("groups", count)
+        elif len(sketch.scalars) == 1 and count not in counted:
+            yield 2.0, sketch.opened("groups", count)
         else:
             yield GUESS + (count in counted), sketch.opened("groups", count).with_guess(at)
         yield GUESS + 1, sketch.opened("groups", Call("-", (count, Constant(1)))).with_guess(at)
@@ -212,24 +227,51 @@ def _what_it_counts(prose: Prose, sketch: Sketch, name: str) -> str:
 
 
 def _stem(noun: str) -> str:
-    return re.sub(r"(?:ies|es|[esy])$", "", noun)
+    return re.sub(r"(?:ie|e|y)?s?$", "", noun)
 
 
 def _unstated_lines(prose: Prose, at: int, sketch: Sketch) -> Moves:
     """Add a line that the clause describes only by its meaning, as in "the next line has the map"."""
     cue = prose.cues[at]
-    spare = [s for s in cue.later if not sketch.knows(s)]
-    symbols = tuple(spare[:1]) if len({symbol.key for symbol in spare}) == 1 else ()
+    spare = [
+        symbol
+        for symbol in spare_symbols(cue, sketch)
+        if symbol in cue.clause.bounded or symbol.indexed
+    ]
+    symbols = tuple(spare) if len(spare) == 1 else ()
     guessed = sketch.with_guess(at)
-    options: list[tuple[float, Sketch, Reading]] = []
     is_text = cue.clause.has(r"\b(?:string|word|name|text|letters|characters|sequence of)")
-    options.append(
+    options: list[tuple[float, Sketch, Reading]] = [
         (1.6 if is_text else 2.6, sketch, (Mention(symbols, "word" if is_text else ""),))
-    )
+    ]
+    if len(spare) > 1:
+        options.append((2.6, sketch, tuple(Mention((symbol,)) for symbol in spare[:_WIDEST_GUESS])))
+    if cue.clause.has(r"\b(?:two|pair|edge)") and sketch.top.kind == "lines":
+        options.append((3.0, sketch, (Mention(), Mention())))
     for width in range(2, _WIDEST_GUESS + 1):
-        options.append((GUESS + 0.5, guessed, (Mention(),) * width))
+        options.append((GUESS + 0.3 * width, guessed, (Mention(),) * width))
     for key in list(sketch.names)[-_WIDEST_GUESS:]:
-        options.append((GUESS, guessed, (Mention(symbols, counts=(key,)),)))
+        # An array that has a symbol, and as many values as the only count, is no guess.
+        is_plain = symbols and (key == "n" or len(sketch.scalars) == 1)
+        options.append(
+            (GUESS + 0.7, sketch if is_plain else guessed, (Mention(symbols, counts=(key,)),))
+        )
+        options.append((GUESS + 1.0, guessed, (Mention(symbols, counts=(f"{key}-1",)),)))
     for cost, base, reading in options:
         if added := _one_line(base, reading, at):
             yield cost, added
+
+
+def _same_format(prose: Prose, at: int, sketch: Sketch) -> Moves:
+    """Add a line like an earlier one, for "the next lines give the roads in the same format"."""
+    for earlier in range(at - 1, max(-1, at - 5), -1):
+        values = [value for value in sketch.values if value.clause == earlier]
+        if values and all(value.name in _single_values(sketch) for value in values):
+            reading = tuple(Mention((v.symbol,) if v.symbol else (), v.kind) for v in values)
+            if added := _one_line(sketch, reading, at):
+                yield 1.0 + 0.1 * (at - earlier), added
+
+
+def _single_values(sketch: Sketch) -> set[str]:
+    lines = [node for node in nodes(sketch.block) if isinstance(node, Line)]
+    return {item.name for line in lines for item in line.items if isinstance(item, Name)}

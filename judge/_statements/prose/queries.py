@@ -13,7 +13,7 @@ Forms = dict[str, tuple[Symbol, ...]]
 """This gives the symbols that follow each first token."""
 
 _MOST_FORMS = 12
-_RUN = re.compile(r"(?:(?:`[^`]*+`|\$[^$]*+\$) ?)++|(?<![\w$`])\d(?: \$[^$]*+\$)++")
+_RUN = re.compile(r"(?:(?:`[^`]*+`|\$[^$]*+\$) ?)++|(?<![\w$`])\d(?:(?: \$[^$]*+\$)++|(?= [—–-] ))")
 _OPENS_FORM = re.compile(r'(?:^|["«“:]|\b(?:or|form|format|either|as|are|is)|[,.;]) ?$')
 _FIRST_TOKEN = re.compile(r"\d|[A-Za-z]+|[-+?!*<>=#&^/]{1,2}")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -51,11 +51,18 @@ def written_forms(section: str) -> Forms:
 def described_forms(cues: list[Cue]) -> tuple[Forms, Symbol | None]:
     """Find forms such as "if $t = 1$, two integers $l$ and $r$ follow", and the symbol $t$."""
     forms: Forms = {}
-    selector, current = None, ""
+    typed = (m for cue in cues[:4] if cue.clause.has("type") for m in cue.mentions if m.rank == 0)
+    selector = next(
+        (s for m in typed for s in m.symbols if s.letters in ("t", "type", "op", "tp")), None
+    )
+    current = ""
     for cue in cues:
         for token, symbol in _types(cue.clause):
             current, selector = token, selector or symbol
-        mentions = [m for m in cue.mentions if m.rank == 0 and m.kind and not m.counts]
+            forms.setdefault(current, ())
+        mentions = [m for m in cue.mentions if m.rank == 0 and not m.counts]
+        if not any(mention.kind for mention in cue.mentions):
+            continue
         symbols = tuple(s for m in mentions for s in m.symbols if s != selector)
         if current and not forms.get(current):
             forms[current] = symbols

@@ -18,7 +18,8 @@ _MOST_MENTIONS = 14
 def readings(cue: Cue, sketch: Sketch) -> dict[Reading, float]:
     found: dict[Reading, float] = {}
     for cost, selection in _selections(cue, sketch):
-        for extra, reading in _variants(_named(selection, cue, sketch)):
+        named = _named(selection, cue, sketch)
+        for extra, reading in (*_variants(named), *_sized(named, cue, sketch)):
             if 0 < len(reading) <= _MOST_MENTIONS:
                 found[reading] = min(cost + extra, found.get(reading, cost + extra))
     return found
@@ -26,6 +27,14 @@ def readings(cue: Cue, sketch: Sketch) -> dict[Reading, float]:
 
 def is_new(mention: Mention, sketch: Sketch) -> bool:
     return any(not sketch.knows(symbol) for symbol in mention.symbols)
+
+
+def spare_symbols(cue: Cue, sketch: Sketch) -> list[Symbol]:
+    """Give the new symbols near a clause. `a_i` stands for `a` and for `a_1` as well."""
+    symbols = [symbol for symbol in cue.later if not sketch.knows(symbol)]
+    arrays = {symbol.key: symbol for symbol in symbols if symbol.indexed}
+    spare = (arrays.get(symbol.key) or arrays.get(symbol.letters) or symbol for symbol in symbols)
+    return list(dict.fromkeys(spare))
 
 
 def _selections(cue: Cue, sketch: Sketch) -> Iterator[tuple[float, Reading]]:
@@ -63,12 +72,8 @@ def _selections(cue: Cue, sketch: Sketch) -> Iterator[tuple[float, Reading]]:
 def _named(selection: Reading, cue: Cue, sketch: Sketch) -> Reading:
     """Give the values without a symbol those that come later, as in their bounds."""
     used = {symbol.key for mention in selection for symbol in mention.symbols}
-    spare: dict[str, Symbol] = {}
-    for symbol in cue.later:
-        if symbol.key not in used and not sketch.knows(symbol):
-            spare.setdefault(symbol.key, symbol)
+    symbols = [symbol for symbol in spare_symbols(cue, sketch) if symbol.key not in used]
     unnamed = [mention for mention in selection if not mention.symbols]
-    symbols = list(spare.values())
     if (
         len(unnamed) > 1
         and len(symbols) == 1
@@ -80,8 +85,20 @@ def _named(selection: Reading, cue: Cue, sketch: Sketch) -> Reading:
     if len(symbols) != len(unnamed):
         symbols = [symbol for symbol in symbols if symbol.indexed]
     if len(symbols) != len(unnamed):
+        symbols = [symbol for symbol in symbols if symbol in cue.clause.bounded]
+    if len(symbols) != len(unnamed):
         return selection
     return tuple(m if m.symbols else replace(m, symbols=(symbols.pop(0),)) for m in selection)
+
+
+def _sized(reading: Reading, cue: Cue, sketch: Sketch) -> Iterator[tuple[float, Reading]]:
+    """Read "a string of length $n$" and "an array $a$ of size $n$"."""
+    if cue.size and len(reading) <= 1:
+        (mention,) = reading or _named((Mention(),), cue, sketch)
+        if not mention.counts:
+            is_text = cue.clause.has(r"string|word")
+            yield -0.1 if is_text else 0.5, (replace(mention, kind="text", counts=(cue.size,)),)
+            yield 0.5 if is_text else -0.1, (replace(mention, kind="", counts=(cue.size,)),)
 
 
 def _variants(reading: Reading) -> Iterator[tuple[float, Reading]]:
@@ -108,4 +125,4 @@ def _variants(reading: Reading) -> Iterator[tuple[float, Reading]]:
             if before and before[-1].kind == "word":  # "a string $s$ of $n$ letters"
                 word = replace(word, symbols=before[-1].symbols or word.symbols)
                 before = before[:-1]
-            yield (0.0 if is_text else 0.8) - 0.1 * (len(before) < at), (*before, word, *after)
+            yield (0.0 if is_text else 0.8) - 0.5 * (len(before) < at), (*before, word, *after)

@@ -4,7 +4,7 @@ import heapq
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
 
 from propjudge._statements.draft import Draft
 from propjudge._statements.prose.clauses import split_clauses, split_sentences
@@ -23,7 +23,7 @@ from propjudge._statements.prose.trial import Misfit, Trial
 from propjudge._statements.statement import Statement
 
 _MOST_CLAUSES = 120
-_MOST_SKETCHES = 6000
+_MOST_SKETCHES = 20_000
 _MOST_TOKENS = 2_000_000
 """The search ends once it has tried that many sketches, or read that many tokens of samples."""
 _HACKS = re.compile(r"^(?:Hacks?\b|To (?:make a )?hack|For hacks)", re.MULTILINE)
@@ -36,47 +36,47 @@ def read_layout(statement: Statement) -> Iterator[Draft]:
     prose = Prose(cues, sentences, statement.story)
     samples = [Sample.of(text) for text, _ in statement.samples]
     size = sum(len(line) for sample in samples for line in sample.lines)
-    budget = min(_MOST_SKETCHES, max(200, _MOST_TOKENS // (size + 1)))
+    budget = min(_MOST_SKETCHES, max(1000, _MOST_TOKENS // (size + 1)))
     order = itertools.count()
     waiting = [(0.0, 0, next(order), Sketch())]
     seen = set()
     fits: dict[Sketch, bool] = {}
-    while waiting and len(seen) < budget:
+    while waiting and len(seen) + len(waiting) < budget:
         cost, done, _, sketch = heapq.heappop(waiting)
         if (done, sketch) in seen:
             continue
         seen.add((done, sketch))
         if sketch not in fits:
-            fits[sketch] = _trials(sketch, samples, len(sketch.frames) - 1) is not None
+            fits[sketch] = _trials(sketch, samples, finished=False) is not None
         if not fits[sketch]:
             continue
         at = -done  # Of two sketches that cost the same, the one that is further on comes first.
         if at < len(cues):
             for extra, moved in _moves(prose, at, sketch):
                 heapq.heappush(waiting, (round(cost + extra, 2), done - 1, next(order), moved))
-        elif all(frame.body for frame in sketch.frames):
-            trials = _trials(sketch, samples, 0)
-            if trials is not None and not any(trial.next_line for trial in trials):
-                yield finish(prose, sketch, samples, trials)
+        elif sketch.top.body and (trials := _trials(sketch, samples, finished=True)) is not None:
+            yield finish(prose, sketch, samples, trials)
 
 
 def _moves(prose: Prose, at: int, sketch: Sketch) -> Moves:
     cue = prose.cues[at]
     for cost, ready in before_clause(prose, at, sketch):
         if ready is sketch or not ready.top.body:
-            yield cost + skip_cost(cue, ready), replace(ready, skipped=(*ready.skipped, at))
+            yield cost + skip_cost(cue, ready), ready
         for extra, added in within_clause(prose, at, ready):
             for last, moved in after_clause(prose, at, added):
                 yield cost + extra + last, moved
 
 
-def _trials(sketch: Sketch, samples: list[Sample], unfinished: int) -> list[Trial] | None:
+def _trials(sketch: Sketch, samples: list[Sample], *, finished: bool) -> list[Trial] | None:
+    """Try the sketch on every sample, and give None if one of them rules it out."""
     kinds = {value.name: value.kind for value in sketch.values}
+    growing = sketch.top.body[-1] if sketch.top.body and not finished else None
+    trials = [Trial(sample.lines, kinds, growing) for sample in samples]
     block = sketch.block
-    trials = [Trial(sample.lines, kinds) for sample in samples]
     try:
         for trial in trials:
-            trial.read(block, unfinished)
+            trial.read(block, unfinished=0 if finished else len(sketch.frames) - 1)
     except Misfit:
         return None
-    return trials
+    return None if finished and any(trial.next_line for trial in trials) else trials

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from propjudge._formats.scanner import RESERVED
 from propjudge._formats.syntax import (
@@ -48,11 +48,15 @@ class Sketch:
     values: tuple[Value, ...] = ()
     guesses: tuple[int, ...] = ()
     """The samples had to stand in for these clauses."""
-    skipped: tuple[int, ...] = field(default=(), compare=False)
 
     @property
     def top(self) -> Frame:
         return self.frames[-1]
+
+    @property
+    def is_full(self) -> bool:
+        """A repeat of single lines has no room for a second one."""
+        return self.top.kind == "lines" and bool(self.top.body)
 
     @property
     def block(self) -> Block:

@@ -20,6 +20,8 @@ _REWRITES = (
     (r"\\(alpha|beta|gamma|delta|lambda|sigma|theta|phi|omega|mu|tau|rho|pi)(?![a-z])", r"\1"),
     (r"\[([^\[\]]{1,9})\]\[([^\[\]]{1,9})\]", r"_{\1,\2}"),  # As in "a[i][j]".
     (r"(?<=[A-Za-z])\[([^\[\]]{1,9})\]", r"_{\1}"),
+    (r"\b([A-Za-z])\((\w)\)", r"\1_{\2}"),  # As in "f(0), …, f(n)".
+    (r"_([ij])_([ij])", r"_{\1,\2}"),
 )
 _SCRIPT = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}|[^\s{}\\])"
 SYMBOL = re.compile(
@@ -53,7 +55,9 @@ def tidy(formula: str) -> str:
 
 def symbol_of(match: re.Match[str]) -> Symbol:
     subscript = re.sub(r"[{}\s]", "", match["subscript"] or "")
-    subscript = re.sub(r"^([ij])(?=\d|[a-z]$)|^(\d)(?=[ij]$)", r"\g<0>,", subscript)  # "a_{i1}"
+    subscript = re.sub(
+        r"^([ij])(?=\d|[a-z](?:_[ij])?$)|^(\d)(?=[ij]$)", r"\g<0>,", subscript
+    )  # "a_{i1}"
     mark = match["prime"] + re.sub("[{}]", "", match["mark"] or "")
     return Symbol(match["letters"] + mark, tuple(filter(None, subscript.split(","))))
 

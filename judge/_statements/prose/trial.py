@@ -12,6 +12,7 @@ from propjudge._formats.syntax import (
     Length,
     Line,
     Name,
+    Node,
     OneOf,
     Repeat,
 )
@@ -31,7 +32,11 @@ class Misfit(Exception):
 
 
 class Trial:
-    def __init__(self, lines: Sequence[Tokens], kinds: Mapping[str, str]) -> None:
+    def __init__(
+        self, lines: Sequence[Tokens], kinds: Mapping[str, str], growing: Node | None = None
+    ) -> None:
+        """`growing` is a line of the layout to which more values may yet be added."""
+        self._growing = growing
         self._lines = lines
         self._kinds = kinds
         self._values: dict[str, str] = {}
@@ -105,7 +110,7 @@ class Trial:
             taken += len(names)
         if not taken:  # An empty array has a blank line, and those were left out.
             return
-        if taken != len(tokens):
+        if taken != len(tokens) and line is not self._growing:
             raise Misfit
         for rule in line.rules:
             if isinstance(rule, Length) and len(self._values[rule.names[0]]) != self.evaluate(
