@@ -132,7 +132,7 @@ def _with_strength(expression: Expression) -> tuple[str, int]:
         return expression.name, _ATOM
     if isinstance(expression, syntax.Index):
         return (
-            f"{expression_text(expression.values)}[{expression_text(expression.position)}]",
+            f"{expression_text(expression.values)}[{_text(expression.position, _SUM)}]",
             _ATOM,
         )
     if isinstance(expression, syntax.Total):
