@@ -39,9 +39,10 @@ def tie(sections: Sequence[Section]) -> None:
             _tie_graph(table)
             if not table.graph and look_like_queries(table):
                 section.tables = queries(section)
+    widths = {len(s.columns) for s in sections if isinstance(s.step, Rows) and len(s.columns) > 1}
     for section in sections:
         for table in section.tables:
-            _tie_labels(table)
+            _tie_labels(table, widths)
 
 
 def _raise_floor(size: Column, floor: int) -> None:
@@ -111,8 +112,10 @@ def _are_ranges(left: Column, right: Column, size: Column) -> bool:
     return bool(size.floor) and all(map(int.__le__, left.numbers, right.numbers))
 
 
-def _tie_labels(table: Table) -> None:
+def _tie_labels(table: Table, widths: set[int]) -> None:
     loose = [c for c in table.columns if c.numbers and not c.labels]
+    # A value that is always the width of some rows may be their width, so it stays as it is.
+    loose = [c for c in loose if not (c.single and c.low == c.high and c.low in widths)]
     for pair in itertools.pairwise(loose):
         ordered = not pair[1].single and all(map(int.__le__, pair[0].numbers, pair[1].numbers))
         if ordered and not table.array and not pair[0].labels and (size := _size_of_labels(pair)):

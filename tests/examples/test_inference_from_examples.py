@@ -112,6 +112,10 @@ def test_sizes_may_shrink_unless_the_examples_show_a_small_least_one():
     assert "n  in 2..4\n" in infer("4|1 2|3 1|3 4")
 
 
+def test_a_value_that_may_be_the_width_of_the_rows_does_not_change():
+    assert "x in 2..2" in infer("4 2|50 20|70 90|50 90|20 20")
+
+
 def test_values_far_below_a_size_keep_their_own_range():
     assert "a[n]  in 1..3\n" in infer(lines([[300], [1, 3, 2] * 100]))
 
