@@ -319,8 +319,7 @@ def cases_to_a_sentinel(read):
         x y  in 0..10^30, x != y
 """)
 def open_ends(read):
-    need(read.lines)
-    read.numbers(len(read.lines[-1]), 1, 9)
+    read.numbers(len(read.peek()), 1, 9)
     while not read.ended():
         need(all_different(read.numbers(2, 0, 10**30)))
 

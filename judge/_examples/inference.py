@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from propjudge._examples.columns import Column, Section, Table, sections
 from propjudge._examples.example import Example, integer
 from propjudge._examples.layout import REST, Count, Layout, Rows, Values, read
 from propjudge._examples.naming import name_columns
-from propjudge._examples.rules import formula, rules_of
+from propjudge._examples.rules import formula, rules_between, rules_of, unique_cells
 from propjudge._examples.search import Reading, Search
 from propjudge._examples.ties import mark_size, tie
 from propjudge._formats import fitting
@@ -117,6 +118,7 @@ def _count(count: Count, scope: Sequence[Column]) -> Expression | None:
 
 
 def _nodes(found: Sequence[Section]) -> Iterator[Node]:
+    last: Section | None = None
     for section in found:
         spans = [span for span in section.spans if span.end > span.start]
         if all(span.start in span.example.after_blank for span in spans):
@@ -126,8 +128,15 @@ def _nodes(found: Sequence[Section]) -> Iterator[Node]:
             choice = OneOf(tuple((line,) for line in lines), section.name)
             count = _count(section.step.count, section.scope)
             yield Repeat(count, (choice,) if section.tables[0].kind else lines)
+            grids = (c for c in section.tables[0].singles if c.length and c.count)
+            if marks := tuple(rule for grid in grids for rule in unique_cells(grid)):
+                yield Rules(marks)
+        elif last and isinstance(last.step, Values):
+            shared = rules_between(last.tables[0], section.tables[0])
+            yield replace(lines[0], rules=(*lines[0].rules, *shared))
         else:
             yield from lines
+        last = section
 
 
 def _line(table: Table) -> Line:

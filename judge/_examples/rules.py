@@ -57,6 +57,15 @@ def rules_of(table: Table) -> Iterator[Rule]:
             yield Distinct((pair[0].name, pair[1].name))
 
 
+def rules_between(earlier: Table, table: Table) -> list[Rule]:
+    """Compare two arrays of the same length, one by one."""
+    left, right = earlier.array, table.array
+    if not (left and right and left.count == right.count and left.count and left.count.places):
+        return []
+    sign = _comparison(left, right, edges=False) if len(left.numbers) >= _MANY_VALUES else ""
+    return [_condition(Name(left.name), sign, Name(right.name))] if sign else []
+
+
 def _merged(rules: Sequence[Rule]) -> list[Rule]:
     """Write `l r in 1..n` for neighbours with the same range."""
     merged: list[Rule] = []
@@ -86,13 +95,13 @@ def _rules_of_column(column: Column) -> list[Rule]:
     length = formula(column.length, column.scope) if column.length else None
     rules = values.word_rules(name, column.tokens, length)
     if length:
-        return rules + _unique_cells(column)
+        return rules + (unique_cells(column) if column.single else [])
     if column.count and structures.say_enough(column.groups):
         return rules + [Distinct((name,))] * structures.are_distinct(column.groups)
     return rules
 
 
-def _unique_cells(grid: Column) -> list[Rule]:
+def unique_cells(grid: Column) -> list[Rule]:
     """Find marks such as a start and a goal, of which every grid has exactly one."""
     marks = set("".join(grid.tokens))
     if not 2 < len(marks) <= _MOST_KINDS_OF_CELL:
@@ -128,7 +137,8 @@ def _integer_rules(column: Column) -> list[Rule]:
 def _range(column: Column) -> Rule:
     low = column.low if column.floor is None else values.least_size(column.numbers, column.floor)
     if not column.labels:
-        return values.between(column.name, low, column.high)
+        few = None if column.floor else values.few_integers(column.name, column.numbers)
+        return few or values.between(column.name, low, column.high)
     size: Expression = Name(column.labels.name)
     if not column.first and not column.reaches(column.labels):
         size = Call("-", (size, Constant(1)))

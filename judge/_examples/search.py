@@ -141,6 +141,8 @@ class Search:
         layout = start.layout
         if not layout.rounds:
             return all(span.end == len(span.example) for span in start.spans)
+        if len(layout.body) == 1 and isinstance(layout.body[0], Values) and not layout.sentinel:
+            return False  # Rounds of one line are rows, of which more can be said.
         if not layout.body or not all(isinstance(s, Values) and s.singles for s in layout.body):
             return bool(layout.body)
         example, _, end, known = start.spans[0]

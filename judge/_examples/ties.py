@@ -124,6 +124,10 @@ def _tie_labels(table: Table, widths: set[int]) -> None:
         size = None if column.labels else _size_of_labels([column])
         if size:
             _label([column], size)
+    for left, right in itertools.pairwise(table.singles):
+        alike = left.labels is right.labels
+        if alike and left.labels and all(map(int.__ne__, left.numbers, right.numbers)):
+            _raise_floor(left.labels, 2)
 
 
 def _label(columns: Sequence[Column], size: Column) -> None:

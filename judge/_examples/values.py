@@ -23,6 +23,7 @@ _LONG_NUMBER = re.compile(r"[1-9][0-9]*")
 _DIGITS_AND_MARKS = re.compile(r"[0-9]+(?:[:/.-][0-9]+)+")  # 12:30, 2024/01/31
 _SMALL_LEAST_SIZE = 5
 _MOST_CHOICES = 6
+_WIDEST_CHOICE = 10
 _EVIDENCE_OF_PARITY = 8  # So many different values are all odd or all even by chance once in 128.
 
 
@@ -42,6 +43,15 @@ def least_size(sizes: Collection[int], floor: int = 1) -> int:
 
 def between(name: str, low: int | Decimal, high: int | Decimal) -> Range:
     return Range((name,), Constant(low), Constant(high))
+
+
+def few_integers(name: str, numbers: Sequence[int]) -> Among | None:
+    """Find a few small values with a gap between them, such as -1 and 1, that come many times."""
+    if max(numbers) - min(numbers) > _WIDEST_CHOICE:
+        return None
+    seen = sorted(set(numbers))
+    has_gap = seen[-1] - seen[0] >= len(seen)
+    return Among((name,), tuple(seen)) if has_gap and len(numbers) >= 3 ** len(seen) else None
 
 
 def parity(name: str, numbers: Sequence[int]) -> list[Rule]:

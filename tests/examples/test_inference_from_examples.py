@@ -2,11 +2,14 @@ import random
 from textwrap import dedent
 
 import pytest
+from format_checks import CHECKED
 
 from propjudge._examples.inference import infer_from_examples
 from propjudge._formats import fitting
+from propjudge._formats.api import InputFormat
 from propjudge._formats.compiler import compile_format
 from propjudge._formats.parser import parse
+from propjudge._inputs.source import Source
 from propjudge._model.errors import InputError
 
 
@@ -86,11 +89,13 @@ def test_the_simplest_layout_is_taken(examples, expected):
         (["5 4|2 5|5 2|4 3|2 5"], "in 1..n, x != y"),
         (["5 4|70 80 70 80 70"], "k in 1..n"),
         (["9|11 13 15 17 19 21 23 25 11"], "in 11..25, odd"),
-        (["2 3|.S#|#.."], 'length m, sum of count(s, "S") = 1'),
+        (["2 3|.S#|#.."], 'length m\nsum of count(s, "S") = 1'),
         (["3 3|..#|#..|..."], "repeat n\n    s  of [#.], length m"),
         (["6|(()())"], "of [()], length n, balanced"),
         (["5|10110"], "of [01], length n"),
         (["1.50 2.125", "0.25 3.5"], "0.25..1.50, exactly 2 decimals, y in 2.125..3.5, 3 decimals"),
+        (["9|1 -1 -1 1 1 1 -1 1 -1"], "in {-1, 1}"),
+        (["8|20 50 20 70 30 20 60 40|30 50 90 80 30 20 70 90"], "a <= b"),
         (["L", "R"], "in {L, R}"),
         (["09:30", "12:05"], 'matching "[01][29][:][03][05]"'),
         (["123" * 2000], 'matching "[123][123]{0,5999}"'),
@@ -137,6 +142,16 @@ def test_the_outputs_of_a_generator_give_its_ranges():
         n k  with n in 2..8, k in 1..n
         a[n]  in -5..20
     """)
+
+
+@pytest.mark.parametrize(
+    "name", ["trees", "weighted_graph", "directed_acyclic_graph", "parents", "orders", "brackets"]
+)
+def test_what_is_learnt_from_valid_inputs_generates_only_valid_ones(name):
+    text, check = CHECKED[name]
+    known = InputFormat(text)
+    learnt = InputFormat(infer(*(known.generate(Source(k), 1 + k % 9) for k in range(60))))
+    assert all(check(learnt.generate(Source(k), 2 + k % 9)) for k in range(40))
 
 
 def test_many_cases_do_not_add_up_to_more_than_was_seen():
