@@ -3,7 +3,7 @@
 The names in `__all__` are public. The modules here, the bundled problems' among them, are not.
 """
 
+from propjudge._inputs.graphs import graph, tree
 from propjudge.generators.blocks import array, grid, integer, line, lines, permutation, string
-from propjudge.generators.graphs import graph, tree
 
 __all__ = ["array", "graph", "grid", "integer", "line", "lines", "permutation", "string", "tree"]

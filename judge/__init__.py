@@ -10,6 +10,7 @@ _HOMES = {
     "Box": "_model.picture",
     "Failure": "_model.result",
     "InputError": "_model.errors",
+    "InputFormat": "_formats.api",
     "InvalidInput": "_inputs.reader",
     "JudgeError": "_model.errors",
     "Panel": "_model.picture",
@@ -27,6 +28,7 @@ __all__ = [
     "Box",
     "Failure",
     "InputError",
+    "InputFormat",
     "InvalidInput",
     "JudgeError",
     "Panel",
@@ -43,6 +45,7 @@ __all__ = [
 TYPE_CHECKING = False  # Spares importing `typing`; type checkers know the name.
 if TYPE_CHECKING:
     from propjudge._api import stress
+    from propjudge._formats.api import InputFormat
     from propjudge._inputs.reader import InvalidInput, Reader
     from propjudge._inputs.source import Source
     from propjudge._model.errors import InputError, JudgeError

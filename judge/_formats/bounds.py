@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from propjudge._formats.resolving import call
+from propjudge._formats.resolving import call, row_count
 from propjudge._formats.schema import (
     Aggregate,
     Field,
@@ -141,7 +141,8 @@ class _Relaxation:
 
     def bounds(self, own: Field, side: int, *, top: bool = False) -> list[Expression]:
         self._open.append(own)
-        found = []
+        direct: list[Expression] = []
+        from_inner_rows: list[Expression] = []
         for limit in self._limits.get(own, ()):
             if limit.side != side or (limit.premise and not (top and self._knows(limit.premise))):
                 continue
@@ -149,18 +150,13 @@ class _Relaxation:
                 continue
             if limit.premise:
                 value = Call("when", (limit.premise, value))
-            if limit.table.twin is not own.table.twin:
-                value = self._for_own_rows(value, limit, own)
-            found += [value] if value else []
+            if limit.table.twin is own.table.twin:
+                direct.append(value)
+            elif all(t.encloses(own.table) for t in _tables_in(value)):
+                from_inner_rows.append(value)
         self._open.pop()
-        return list(dict.fromkeys(found))
-
-    def _for_own_rows(self, value: Expression, limit: _Limit, own: Field) -> Expression | None:
-        """Keep a bound from an inner table if the rows of that table do not come into it."""
-        is_optional = any(isinstance(table.count, Comparison) for table in limit.table.lineage())
-        tables = [e.table for e in walk(value) if isinstance(e, (Field, RowNumber))]
-        is_outer = all(table.encloses(own.table) for table in tables)
-        return value if is_outer and not (is_optional and self._known is None) else None
+        # `1 <= u < v <= n` does not rule out n = 1, since there may be no rows of u and v.
+        return list(dict.fromkeys(direct or from_inner_rows))
 
     def _knows(self, expression: Expression) -> bool:
         return self._known is not None and self._known.issuperset(fields_in(expression))
@@ -177,6 +173,10 @@ class _Relaxation:
             inner = term.values if isinstance(term, Index) else term.term
             value = self._relax(inner, side)
             return value if isinstance(value, Constant) else None
+        if isinstance(term, Aggregate) and term.kind == "sum":
+            count, each = row_count(term.over, term.within), self._relax(term.term, side)
+            is_plain = isinstance(each, Constant) and not isinstance(count, Aggregate)
+            return self._relax(Call("*", (count, each)), side) if each and is_plain else None
         if not isinstance(term, Call):
             return None
         function, arguments = term.function, term.arguments
@@ -197,6 +197,10 @@ class _Relaxation:
             is_small = tightest and sum(1 for _ in walk(tightest)) < _MAX_TERMS
             self._tightest[own, side] = tightest if is_small else None
         return self._tightest[own, side]
+
+
+def _tables_in(expression: Expression) -> list[Table]:
+    return [e.table for e in walk(expression) if isinstance(e, (Field, RowNumber))]
 
 
 def _combined(function: str, parts: list[Expression]) -> Expression | None:

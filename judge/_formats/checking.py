@@ -34,7 +34,7 @@ def violations(schema: Schema, data: Data) -> Iterator[Violation]:
             holds = False
             yield Violation(requirement, requirement.table, rows)
     for structure in schema.structures if holds else ():
-        yield from _structure_violations(structure, data)
+        yield from structure_violations(structure, data)
 
 
 def is_valid(schema: Schema, data: Data) -> bool:
@@ -48,7 +48,7 @@ def failing_rows(requirement: Requirement, data: Data) -> list[int]:
     return [] if all(results) else list(compress(count(), map(not_, results)))
 
 
-def _structure_violations(structure: Structure, data: Data) -> Iterator[Violation]:
+def structure_violations(structure: Structure, data: Data) -> Iterator[Violation]:
     columns = [data.columns[own] for own in structure.fields]
     sizes = column(structure.vertices or syntax.Constant(0), data, structure.within)
     bad_rows: list[int] = []

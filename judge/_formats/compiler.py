@@ -12,7 +12,7 @@ from propjudge._formats.layout import Layout, WrittenRule, blaming
 from propjudge._formats.operators import TRAITS
 from propjudge._formats.patterns import as_regex, parse_pattern
 from propjudge._formats.printer import rule_text
-from propjudge._formats.resolving import Scope, call, is_condition, table_of
+from propjudge._formats.resolving import Scope, call, is_condition, row_count, table_of
 from propjudge._formats.schema import (
     Aggregate,
     Field,
@@ -26,6 +26,7 @@ from propjudge._formats.schema import (
 from propjudge._formats.syntax import Block, Call, Comparison, Constant, Expression, FormatError
 
 _MAX_RULES = 1000
+_VALUE_RULES = (syntax.Among, syntax.Alphabet, syntax.Matching, syntax.Decimals, syntax.Trait)
 _NUMBER_RULES = (syntax.Range, syntax.Permutation, syntax.Parents, syntax.Graph, syntax.Decimals)
 
 
@@ -36,7 +37,8 @@ def compile_format(block: Block, *, complete: bool = True) -> Schema:
         raise FormatError(f"a format may have at most {_MAX_RULES:,} rules")
     meanings = [
         (written, scope)
-        for written in layout.rules
+        for whole in layout.rules
+        for written in _one_name_at_a_time(whole)
         for scope in layout.scopes(_names_in(written.rule), written.block)
     ]
     for written, scope in meanings:
@@ -64,6 +66,14 @@ def compile_format(block: Block, *, complete: bool = True) -> Schema:
     for own in layout.fields if complete else ():
         _require_complete(own)
     return schema
+
+
+def _one_name_at_a_time(written: WrittenRule) -> list[WrittenRule]:
+    """Split a rule such as `l r in 1..n`, since an option may have just one of its values."""
+    rule = written.rule
+    if isinstance(rule, (syntax.Condition, syntax.Distinct, syntax.Graph)):
+        return [written]
+    return [replace(written, rule=replace(rule, names=(name,))) for name in rule.names]
 
 
 def _names_in(rule: syntax.Rule) -> set[str]:
@@ -131,20 +141,12 @@ def _resolved(written: WrittenRule, scope: Scope) -> list[Requirement | Structur
         of_numbers = isinstance(rule, syntax.Trait) and rule.trait != "balanced"
         if own.kind is Kind.WORD and (of_numbers or isinstance(rule, _NUMBER_RULES)):
             raise FormatError(f"`{own.name}` cannot be both a number and a word")
-    if isinstance(rule, (syntax.Distinct, syntax.Graph)):
-        return _structure(rule, scope)
-    singles = [replace(rule, names=(name,)) for name in rule.names]
-    return [resolved for single in singles for resolved in _of_one_field(single, scope)]
-
-
-def _of_one_field(rule: syntax.Rule, scope: Scope) -> list[Requirement | Structure]:
-    assert not isinstance(rule, syntax.Condition)
     name, own = syntax.Name(rule.names[0]), scope.field(rule.names[0])
     if isinstance(rule, (syntax.Range, syntax.Length)):
         subject = Call("len", (name,)) if isinstance(rule, syntax.Length) else name
         between = Comparison((rule.low, subject, rule.high), ("<=", "<="))
         return _requirements(between, scope, rule_text(rule))
-    if isinstance(rule, (syntax.Ordered, syntax.Permutation, syntax.Parents)):
+    if not isinstance(rule, _VALUE_RULES):
         return _structure(rule, scope)
     passes: Callable[[Any], object]
     if isinstance(rule, syntax.Alphabet):
@@ -200,13 +202,6 @@ def _structure(
         *(Requirement(Comparison(pair, ("<=",)), table, text) for pair in ends),
         Structure(rule, fields, table, within, text, vertices),
     ]
-
-
-def row_count(table: Table, within: Table) -> Expression:
-    """Give the number of rows of `table` that belong to a row of `within`."""
-    if table.count is not None and table.parent and table.parent.twin is within.twin:
-        return table.count
-    return Aggregate("sum", Constant(1), table, within)
 
 
 def _require_complete(own: Field) -> None:

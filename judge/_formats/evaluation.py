@@ -56,6 +56,14 @@ def apply(function: Callable[..., Any], *arguments: Any) -> Any:
         return list(map(partial(safely, function), *columns))
 
 
+def rows_at(index: Index, data: Data, table: Table) -> list[int]:
+    """Give the row that `a[k]` stands for on each row of the table, or UNDEFINED."""
+    assert isinstance(index.values, Field)
+    numbered = data.copy()
+    numbered.columns[index.values] = list(range(data.rows(index.values.table)))
+    return column(index, numbered, table)
+
+
 def _spread(values: list[Any], source: Table, data: Data, table: Table) -> Any:
     if len(values) == 1 and source.twin is not table.twin:
         return values[0]

@@ -156,6 +156,13 @@ def table_of(expressions: Iterable[Expression], outermost: Table) -> Table:
     return deepest
 
 
+def row_count(table: Table, within: Table) -> Expression:
+    """Give the number of rows of `table` that belong to a row of `within`."""
+    if table.count is not None and table.parent and table.parent.twin is within.twin:
+        return table.count
+    return Aggregate("sum", Constant(1), table, within)
+
+
 def _tables(expression: Expression) -> Iterator[Table]:
     if isinstance(expression, (Field, RowNumber)):
         yield expression.table

@@ -32,12 +32,16 @@ class Splitter:
         self._rows_done = dict.fromkeys(schema.tables, 0)
         self._current = {schema.root: (0, 1)}
         """For each open table, this holds the row's index in its columns, and its number."""
+        self._odd_counts: list[tuple[str, int]] = []
         self._row(schema.root)
         if self._next < len(self.tokens):
             extra = brief(self.tokens[self._next])
             self.fail(f"the input should have ended before {extra}", self._next)
+        self._odd_counts.clear()
 
     def fail(self, cause: str, place: int) -> NoReturn:
+        # A count that is out of range is the likely cause of whatever breaks below it.
+        cause, place = next(iter(self._odd_counts), (cause, place))
         Reader(self._text).fail(cause, at=place)
 
     def _row(self, table: Table) -> None:
@@ -120,10 +124,11 @@ class Splitter:
             value = self._value_at(own, place)
             value = value if own is count else len(value)
             low, high = count.low, count.high
-            # A wrong count would otherwise show as an error somewhere far below.
             if low is not None and high is not None and not low <= value <= high:
                 limits = f"from {brief(low)} to {brief(high)}"
-                self.fail(f"{count.name} must be {limits}, not {brief(value)}", place)
+                self._odd_counts.append(
+                    (f"{count.name} must be {limits}, not {brief(value)}", place)
+                )
             return value
         if isinstance(count, Constant):
             return count.value

@@ -1,6 +1,7 @@
 """Only this module drives Hypothesis. Importing it is slow, so do that where it is needed."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -33,16 +34,28 @@ class _Leave(BaseException):
 
 
 class _HypothesisSource(Source):
-    def __init__(self, draw: strategies.DrawFn) -> None:
+    def __init__(self, draw: strategies.DrawFn, max_choices: float = _MAX_CHOICES) -> None:
         self._draw = draw
+        self._max_choices = max_choices
         self.choices: list[Choice] = []
 
     def _below(self, bound: int, simplest: int) -> int:
-        if len(self.choices) == _MAX_CHOICES:
+        if len(self.choices) == self._max_choices:
             raise _Leave
         value = simplest + self._draw(strategies.integers(-simplest, bound - 1 - simplest))
         self.choices.append(Choice(value, bound, simplest))
         return value
+
+
+def from_function(generate: Callable[[Source], str | None]) -> SearchStrategy[str]:
+    """Make a strategy of what the function generates. Where it gives None, Hypothesis moves on."""
+
+    @strategies.composite
+    def inputs(draw: strategies.DrawFn) -> str:
+        text = generate(_HypothesisSource(draw, math.inf))
+        return hypothesis.reject() if text is None else text
+
+    return inputs()
 
 
 def examples(strategy: object, seed: str, count: int, home: Path) -> list[object]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from itertools import filterfalse
+from typing import NamedTuple
 
 from propjudge._model.script import Script
 
@@ -43,6 +44,21 @@ class Recipe:
     count: int = 1
     """This many cases are joined in one input, or taken from Hypothesis."""
     by_hypothesis: bool = False
+    in_bulk: bool = False
+    """If so, an input format makes all the cases in one go, in as few inputs as it can."""
+
+
+class Scale(NamedTuple):
+    """An input format measures each input so, beside the sizes that it names."""
+
+    items: int
+    """This counts the numbers, and the characters of the words."""
+    extent: int
+    """This is the largest of the sizes, other than the number of cases."""
+    bits: int
+    """No integer in the input is longer than this."""
+    case_hashes: tuple[int, ...] = ()
+    """If the format has cases, each leaves its hash here."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +68,11 @@ class Case:
     sizes: dict[str, int]
     parsed: object = field(default=None, compare=False, repr=False)
     """The problem's parser returned this. It is None once the case has left its process."""
+    data: object = field(default=None, compare=False, repr=False)
+    """This is the same for an input format."""
+    scale: Scale | None = None
+    by_format: bool = False
+    """An input format made or edited it, so it is only as sure to be valid as that format is."""
 
     origin: Origin = Origin.USER
     name: str = ""
@@ -81,22 +102,24 @@ class Case:
 
     @property
     def size(self) -> int:
-        """Give the first measure, which is what "smallest" chiefly means."""
-        return next(iter(self.sizes.values()))
+        """Give the first measure or the count of items, which is what "smallest" chiefly means."""
+        return self.scale.items if self.scale else next(iter(self.sizes.values()))
 
     def is_smaller_than(self, other: "Case") -> bool:
         """Compare by the problem's measures, and then by which has the simpler values."""
-        ours, theirs = tuple(self.sizes.values()), tuple(other.sizes.values())
+        ours, theirs = (self.size, *self.sizes.values()), (other.size, *other.sizes.values())
         return ours < theirs if ours != theirs else self._complexity < other._complexity
 
     @cached_property
     def _complexity(self) -> tuple[int, int, str]:
         magnitude = sum(map(abs, map(int, filter(NUMBER.fullmatch, self.text.split()))))
+        if self.scale:  # A format's numbers may be decimals, or too long to count above.
+            return len(self.text), magnitude, self.text
         return magnitude, len(self.text), self.text
 
     def __getstate__(self) -> dict[str, object]:
         # A parser may return anything, and not everything can be pickled.
-        return vars(self) | {"parsed": None}
+        return vars(self) | {"parsed": None, "data": None}
 
 
 def count_items(text: str) -> dict[str, int]:

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from propjudge import Source
+from propjudge._inputs.graphs import TREE_SHAPES
 from propjudge.generators import array, graph, grid, integer, lines, permutation, string, tree
-from propjudge.generators.graphs import TREE_SHAPES
 
 sources = st.integers().map(Source)
 

@@ -1,0 +1,1 @@
+"""This package makes valid inputs from a schema."""

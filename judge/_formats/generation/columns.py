@@ -1,0 +1,280 @@
+"""This module makes the column of one field, for a whole batch of inputs at once."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+from propjudge._formats import syntax
+from propjudge._formats.checking import failing_rows, structure_violations
+from propjudge._formats.data import Data
+from propjudge._formats.evaluation import apply, column, rows_at
+from propjudge._formats.generation import arranging, numbers, words
+from propjudge._formats.generation.blueprint import Demand, Step, is_strict_order
+from propjudge._formats.generation.edges import edges_of, parents_of
+from propjudge._formats.generation.numbers import Bound, each_row
+from propjudge._formats.generation.ranges import range_of
+from propjudge._formats.generation.styles import Style
+from propjudge._formats.operators import is_prime
+from propjudge._formats.schema import Aggregate, Kind, Structure
+from propjudge._formats.syntax import Call, Index
+from propjudge._inputs.source import Source
+
+_REDRAWS = 6
+_PRIME_GAP = 1600
+"""No two neighbouring primes below 2^64 are further apart."""
+
+
+class ColumnMaker:
+    def __init__(self, source: Source, style: Style, step: Step, data: Data) -> None:
+        self._source = source
+        self._style = style.for_field(source)
+        self._step = step
+        self._own = step.target
+        self._data = data
+        self._count = data.rows(self._own.table)
+        self._places = 0
+        self._low: Bound = 0
+        self._high: Bound = 0
+
+    def make_sizes(self, most: Bound, *, exactly: bool) -> None:
+        """Draw sizes of up to `most`, or near the least valid one if that is larger."""
+        self._low, self._high = low, high = range_of(self._step, self._data)
+        top = apply(min, high, apply(max, low, most))
+        self._style = replace(self._style, manner="uniform", arrangement="")
+        values = list(islice(each_row(top), self._count))
+        if not exactly:
+            # The smallest sizes have few inputs, which would repeat.
+            draws = (numbers.draw(self._source, self._style, self._count, low, top) for _ in "12")
+            values = list(map(max, *draws))
+        self._high = top
+        self._data.set(
+            self._own,
+            self._drawn(range(self._count))
+            if self._own.members
+            else self._with_traits(values, range(self._count)),
+        )
+        self._redraw()
+        self._high = high
+        self._meet_demands()
+
+    def make(self, most_digits: int) -> None:
+        own, step = self._own, self._step
+        if shape := step.structure(syntax.Graph, syntax.Parents, syntax.Permutation):
+            self._make_structure(shape)
+            return
+        if own.kind is not Kind.WORD and not own.members:
+            self._choose_range(most_digits)
+        self._data.set(own, self._drawn(range(self._count)))
+        if own.kind is Kind.WORD and not (own.members or own.pattern or own.traits):
+            self._borrow_from_other_words()
+        self._shape()
+        self._redraw()
+        self._meet_structures()
+        self._meet_demands()
+
+    def _choose_range(self, most_digits: int) -> None:
+        own, step, source = self._own, self._step, self._source
+        if own.decimals:
+            self._places = source.choice((own.decimals.places, own.decimals.places, 1, 0))
+        self._low, self._high = range_of(step, self._data, self._places)
+        if own.is_huge:
+            self._high = apply(min, self._high, apply(max, self._low, 10**most_digits))
+            self._low = apply(max, self._low, apply(min, self._high, -(10**most_digits)))
+        if step.is_label and self._style.family.arrangement is None and source.chance(0.7):
+            self._style = replace(self._style, manner="uniform")
+
+    def _drawn(self, rows: range | list[int]) -> list[Any]:
+        own, source, style = self._own, self._source, self._style
+        if own.members:
+            members = list(own.members)
+            if style.family.arrangement is None and source.chance(0.4):
+                members += [source.choice(members)] * len(members) * 2
+            return [members[i] for i in source.integers(len(rows), 0, len(members) - 1)]
+        if own.length:
+            lengths = _at(self._data.columns[own.length], rows)
+            return words.draw_words(source, style, self._step, lengths)
+        low, high = _at(self._low, rows), _at(self._high, rows)
+        values = self._with_traits(numbers.draw(source, style, len(rows), low, high), rows)
+        if own.decimals is None:
+            return values
+        zeros = own.decimals.places - self._places if own.decimals.exactly else 0
+        return [Decimal(f"{value * 10**zeros}e-{self._places + zeros}") for value in values]
+
+    def _with_traits(self, values: list[int], rows: range | list[int]) -> list[int]:
+        """Move each value to a near one that is prime, or that leaves the right remainder."""
+        own, low = self._own, _at(self._low, rows)
+        remainders: list[tuple[Any, Any]] = [(2, t == "odd") for t in own.traits & {"odd", "even"}]
+        for demand in self._step.demands:
+            term = demand.term
+            is_remainder = isinstance(term, Call) and (term.function, term.arguments[0]) == (
+                "%",
+                own,
+            )
+            if is_remainder and demand.sign == "=" and demand.table is own.table:
+                parts = syntax.children(term)[1], demand.value
+                divisor, remainder = (_at(column(p, self._data, own.table), rows) for p in parts)
+                remainders.append((divisor, remainder))
+        for divisor, remainder in remainders:
+            values = apply(_with_remainder, values, low, divisor, remainder)
+        if "prime" in own.traits:
+            primes = {value: _prime_near(value) for value in set(values)}
+            values = [primes[value] for value in values]
+        return values
+
+    def _borrow_from_other_words(self) -> None:
+        own, data, source = self._own, self._data, self._source
+        if self._style.family.arrangement is not None or not source.chance(0.35):
+            return
+        others = [
+            data.spread(values, other.table, own.table)
+            for other, values in data.columns.items()
+            if other.alphabet == own.alphabet and other.table.encloses(own.table) and values
+        ]
+        earlier = source.choice(others) if others else []
+        if earlier is data.columns[own]:
+            earlier = earlier[:1] + earlier
+        data.set(own, words.with_near_copies(source, data.columns[own], earlier))
+
+    def _shape(self) -> None:
+        own, arrangement = self._own, self._style.arrangement
+        table = own.table
+        if arrangement and table.parent and self._step.stands_alone and not table.is_cases:
+            if not own.length or own.members:
+                values, groups = self._data.columns[own], self._data.groups(table, table.parent)
+                parts = (arranging.arranged(self._source, values[g], arrangement) for g in groups)
+                self._data.set(own, [value for part in parts for value in part])
+
+    def _redraw(self) -> None:
+        """Draw the rows that break a rule again, from a wider range each time."""
+        step, data = self._step, self._data
+        distinct = None if self._can_mend_repeats else step.structure(syntax.Distinct)
+        for attempt in range(_REDRAWS if step.filters or distinct else 0):
+            bad = {row for rule in step.filters for row in failing_rows(rule, data)}
+            for violation in structure_violations(distinct, data) if distinct else ():
+                bad.update(violation.rows)
+            if not bad:
+                return
+            style = self._style
+            manner = style.manner if attempt < _REDRAWS - 2 and style.width else "uniform"
+            self._style = replace(
+                style,
+                manner=manner,
+                width=3 * style.width,
+                letters=style.letters + 2,
+                arrangement="",
+            )
+            values, rows = list(data.columns[self._own]), sorted(bad)
+            for row, value in zip(rows, self._drawn(rows)):
+                values[row] = value
+            data.set(self._own, values)
+
+    @property
+    def _can_mend_repeats(self) -> bool:
+        own, distinct = self._own, self._step.structure(syntax.Distinct)
+        is_plain = own.kind is Kind.INTEGER and not (
+            own.members or own.traits or self._step.filters
+        )
+        return is_plain and self._step.stands_alone and not (distinct and distinct.fields[1:])
+
+    def _meet_structures(self) -> None:
+        own, data = self._own, self._data
+        for structure in self._step.structures:
+            rule, values, reworked = structure.rule, data.columns[own], []
+            is_distinct = isinstance(rule, syntax.Distinct) or is_strict_order(rule)
+            mends = is_distinct and own.kind is Kind.INTEGER and len(structure.fields) == 1
+            for rows in data.groups(own.table, structure.within):
+                part = values[rows]
+                if mends and part and not (own.members or own.traits):
+                    low, high = (
+                        _at(b, range(rows.start, rows.stop)) for b in (self._low, self._high)
+                    )
+                    low, high = (
+                        (max(low) if isinstance(low, list) else low),
+                        (min(high) if isinstance(high, list) else high),
+                    )
+                    part = arranging.made_distinct(self._source, part, low, high)
+                if isinstance(rule, syntax.Ordered):
+                    part = sorted(part, reverse=rule.order in ("decreasing", "nonincreasing"))
+                reworked += part
+            data.set(own, reworked)
+
+    def _meet_demands(self) -> None:
+        own, data = self._own, self._data
+        if own.length:
+            data.set(own, words.meet_demands(self._source, self._step, data))
+        for demand in self._step.demands:
+            term = demand.term
+            if isinstance(term, Index) and term.values is own and demand.sign == "=":
+                values, pinned = list(data.columns[own]), column(demand.value, data, demand.table)
+                for row, value in zip(rows_at(term, data, demand.table), pinned):
+                    if isinstance(row, int) and type(value) is type(values[row]):
+                        values[row] = value
+                data.set(own, values)
+            elif isinstance(term, Aggregate) and (term.kind, term.term) == ("sum", own):
+                self._meet_sum(demand, term)
+
+    def _meet_sum(self, demand: Demand, total: Aggregate) -> None:
+        own, data, source = self._own, self._data, self._source
+        if (
+            own.kind is not Kind.INTEGER
+            or own.members
+            or demand.table.twin is not total.within.twin
+        ):
+            return
+        lows, highs = (list(islice(each_row(b), self._count)) for b in (self._low, self._high))
+        limits, values, reworked = column(demand.value, data, total.within), data.columns[own], []
+        for rows, limit in zip(data.groups(own.table, total.within), limits):
+            part = values[rows]
+            if isinstance(limit, int) and demand.sign in ("<", "<=", "="):
+                part = arranging.with_sum_at_most(
+                    source, part, lows[rows], limit - (demand.sign == "<")
+                )
+            if isinstance(limit, int) and demand.sign in (">", ">=", "="):
+                part = arranging.with_sum_at_least(
+                    source, part, highs[rows], limit + (demand.sign == ">")
+                )
+            reworked += part
+        data.set(own, reworked)
+
+    def _make_structure(self, structure: Structure) -> None:
+        rule, data, source, style = structure.rule, self._data, self._source, self._style
+        counts = data.group_sizes(structure.table, structure.within)
+        values: list[Any] = []
+        if isinstance(rule, syntax.Permutation):
+            for count in counts:
+                part = source.shuffled(range(rule.first, rule.first + count))
+                is_ordered = style.arrangement in ("increasing", "decreasing")
+                values += (
+                    arranging.arranged(source, part, style.arrangement) if is_ordered else part
+                )
+        elif isinstance(rule, syntax.Parents):
+            for count in counts:
+                relabel = self._step.stands_alone and source.chance(0.5)
+                values += parents_of(source, count, rule.first, style.family.graph, relabel=relabel)
+        else:
+            assert isinstance(rule, syntax.Graph) and structure.vertices
+            for count, vertices in zip(counts, column(structure.vertices, data, structure.within)):
+                values += edges_of(source, rule, vertices, count, style.family.graph)
+            data.set(structure.fields[1], [head for _, head in values])
+            values = [tail for tail, _ in values]
+        data.set(structure.fields[0], values)
+
+
+def _at(bound: Any, rows: range | list[int]) -> Any:
+    if not isinstance(bound, list) or len(rows) == len(bound):
+        return bound
+    return [bound[row] for row in rows]
+
+
+def _with_remainder(value: int, low: int, divisor: int, remainder: int) -> int:
+    if not (isinstance(divisor, int) and isinstance(remainder, int) and divisor > 0):
+        return value
+    value -= (value - remainder) % divisor
+    return value if value >= low else value + divisor
+
+
+def _prime_near(value: int) -> int:
+    return next(filter(is_prime, range(value, max(1, value - _PRIME_GAP), -1)), 2)
