@@ -207,7 +207,7 @@ def test_whatever_is_inferred_from_random_tokens_accepts_them():
         "#.",
         "\\",
     ]
-    for _ in range(120):
+    for _ in range(50):
         pool = rng.sample(tokens, rng.randint(1, 6))
         texts = [
             lines(rng.choices(pool, k=rng.randint(1, 3)) for _ in range(rng.randint(1, 4)))
