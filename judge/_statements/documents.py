@@ -2,15 +2,86 @@
 
 import re
 
+from propjudge._model.errors import InputError
 from propjudge._statements.from_html import outline_html
 from propjudge._statements.from_markdown import outline_markdown
-from propjudge._statements.sections import assemble
+from propjudge._statements.pasted.marking import with_markup
+from propjudge._statements.pasted.outlining import outline_pasted
+from propjudge._statements.sections import assemble, kind_of
 from propjudge._statements.statement import Statement
 
-_MARKDOWN = re.compile(r"^(?:#{1,6} +[A-Za-z]{2}|```)", re.MULTILINE)
+MAX_PAGE = 8 << 20
+"""A saved page has its scripts and styles, and many tags for each formula."""
+MAX_TEXT = 512 << 10
+"""This is for Markdown and pasted text, with their samples."""
+MAX_SECTION = 50_000
+
+_SAVE_IT = "save the page as HTML, or paste its text into a file"
+_MARKDOWN_HEADING = re.compile(
+    r"^(?:#{1,6} |\*\*)([^\n]{1,80})$|^([^\n]{1,80})\n[-=]{3,}$", re.MULTILINE
+)
+_HTML = re.compile(r"</(?:p|div|h[1-6]|pre|section|body)>", re.IGNORECASE)
+_COMMON_WORD = re.compile(r"\b(?:the|of|is|and|an?|line|print|integers?)\b", re.IGNORECASE)
 
 
 def parse_statement(text: str) -> Statement:
     """Read a statement whose lines end as on Unix."""
-    is_html = text.lstrip().startswith("<") and not _MARKDOWN.search(text)
-    return assemble(outline_html(text) if is_html else outline_markdown(text))
+    if text.startswith("%PDF"):
+        raise InputError(f"a statement cannot be read from a PDF; {_SAVE_IT}")
+    if "\0" in text:
+        raise InputError(f"the statement is not a text file; {_SAVE_IT}")
+    _check_size("statement", text, MAX_PAGE)
+    statement = _read(text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\f", "\n"))
+    if not (
+        statement.input
+        or statement.interaction
+        or (statement.story and statement.samples)
+        or "interactive" in statement.story
+    ):
+        raise InputError(
+            "the statement has no section headed `Input`; "
+            "give the whole of an English statement from AtCoder or Codeforces"
+        )
+    if not _COMMON_WORD.search(
+        statement.story + statement.input + statement.output + statement.interaction
+    ):
+        raise InputError(
+            "the statement is not in English; switch the page to English and save it again"
+        )
+    return statement
+
+
+def _read(text: str) -> Statement:
+    headings = (match[1] or match[2] for match in _MARKDOWN_HEADING.finditer(text))
+    is_markdown = any(map(kind_of, headings)) or "\n```" in text
+    is_page = text.lstrip()[:15].lower().startswith(("<!doctype", "<html"))
+    if is_page or (not is_markdown and _HTML.search(text)):
+        return _marked(_assembled(outline_html(text)))
+    _check_size("statement", text, MAX_TEXT)
+    if is_markdown:
+        return _marked(_assembled(outline_markdown(text)))
+    return with_markup(_assembled(outline_pasted(text)))
+
+
+def _assembled(outline: str) -> Statement:
+    statement = assemble(outline)
+    for name in ("story", "constraints", "input", "output", "notes"):
+        _check_size(f"statement's {name} section", getattr(statement, name), MAX_SECTION)
+    return statement
+
+
+def _marked(statement: Statement) -> Statement:
+    """Some converters keep the headings of a page, but flatten its formulas."""
+    return (
+        statement
+        if "$" in statement.story + statement.input + statement.constraints
+        else with_markup(statement)
+    )
+
+
+def _check_size(what: str, text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise InputError(
+            f"the {what} has {len(text):,} characters, and the limit is {limit:,}; "
+            "keep only one problem's own text in the file"
+        )

@@ -24,6 +24,10 @@ _KINDS = {
 _TITLE = re.compile(r"[A-Z]\w?\d? ?[-.] (.+?)(?: Editorial)?")  # As in "B1. Two Rows".
 _TIME = re.compile(r"(?i)time limit(?: per test)?[ :*\n]*+(\d{1,5}(?:\.\d{1,3})?) ?(s|ms|milli)")
 _MEMORY = re.compile(r"(?i)memory limit(?: per test)?[ :*\n]*+(\d{1,7}) ?([mgk])")
+_FILE_NAME = re.compile(
+    r"^\f?(?:input|output)[ :\n]{0,9}(?:standard (?:input|output)|stdin|stdout|\w{1,20}\.txt) ?$",
+    re.MULTILINE,
+)
 _MEBIBYTES = {"k": 1 / 1024, "m": 1, "g": 1024}
 _FORMULA = re.compile(
     r"`[^`]*+`|\$\$([^$]++)\$\$|\$([^$]++)\$|\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]"
@@ -56,11 +60,16 @@ def kind_of(title: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, title)), "")
 
 
+def without_file_names(text: str) -> str:
+    """Drop "input: standard input" from the head of a page, where it would pass for a section."""
+    return _FILE_NAME.sub("", text)
+
+
 def assemble(outline: str) -> Statement:
     texts: dict[str, str] = dict.fromkeys(_KINDS, "")
     blocks: dict[str, list[str]] = {"sample input": [], "sample output": []}
     title, in_examples = "", False
-    for section in _sections(outline):
+    for section in _sections(without_file_names(outline)):
         kind = kind_of(section.title)
         in_examples = kind != "story" and (in_examples or kind == "examples" or kind in blocks)
         sample, rest = section.split_sample()

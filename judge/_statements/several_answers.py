@@ -43,10 +43,12 @@ SAID_IN_OUTPUT = {
     "report any path": rf"\b(?:return|find|report|choose|give|display|provide|show) {_ANY}",
     "if many paths exist, take any": rf"\b(?:if|when|case)\b.{{0,40}}? {_MANY}\b.{{0,200}}\b(?:{_ANY}|arbitrar)",
     "n integers — any valid colouring": r"(?:—|:|-|\bis|\bbe|contain|line|integers?) any (?!of the (?:following|given))",
-    "your answer is considered correct if it has no cycle": (
-        rf"(?:{_ANSWER}|it) (?:will|is) {_DEEMED}(?:correct|accepted|valid) (?:if|when|as long)(?!.*picture)"
-    ),
     "print a solution": rf"{_PRINT} (?:an? (?:{_RIGHT} )?(?:way|solution|example)\b|such (?!as|that))",
+}
+SAID_OF_AN_EXACT_ANSWER = {
+    "your answer is considered correct if it has no cycle": (
+        rf"(?:{_ANSWER}|it) (?:will|is) {_DEEMED}(?:correct|accepted|valid) (?:if|when|as long)"
+    ),
 }
 SAID_OF_A_LIST = {
     "print them in any order": r"\bin (?:any|(?:an )?arbitrary) order",
@@ -90,8 +92,11 @@ def sentences_of(section: str) -> list[str]:
 def several_answers(statement: Statement) -> str:
     """Quote the sentence, or give the empty string."""
     lists = _answers_are_lists(statement)
+    in_output = SAID_ANYWHERE | SAID_IN_OUTPUT | (SAID_OF_A_LIST if lists else {})
+    if "error" not in statement.output:
+        in_output |= SAID_OF_AN_EXACT_ANSWER
     said = (
-        _first(statement.output, SAID_ANYWHERE | SAID_IN_OUTPUT | (SAID_OF_A_LIST if lists else {}))
+        _first(statement.output, in_output)
         or _first(statement.story, SAID_ANYWHERE)
         or _first(statement.notes, SAID_ANYWHERE)
     )

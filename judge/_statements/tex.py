@@ -25,6 +25,7 @@ SIGNS = {
     "⌈": "lceil",
     "⌉": "rceil",
     "→": "to",
+    "⇒": "Rightarrow",
     "⊕": "oplus",
     "∞": "infty",
 }

@@ -13,7 +13,9 @@ from propjudge._statements.prose.readings import is_new
 from propjudge._statements.prose.sketch import Sketch
 from propjudge._statements.prose.trial import Tokens, Trial
 
-_BLANK_LINE = re.compile(r"(?:blank|empty) (?:line|string)")
+_BLANK_LINE = re.compile(
+    r"(?<!non-)(?<!non)(?<!no )(?:blank|empty) (?:line|string\b.{0,20} before)|of them is empty"
+)
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,11 @@ class Sample:
 
 def finish(prose: Prose, sketch: Sketch, samples: list[Sample], trials: list[Trial]) -> Draft:
     block = sketch.block
-    if any(_BLANK_LINE.search(sentence) for sentence in prose.sentences):
+    doubts = list(dict.fromkeys(_doubts(prose, sketch)))
+    if spacing := next(filter(_BLANK_LINE.search, prose.sentences), None):
         block = tuple(_with_blank_lines(block, samples, trials))
+        if block == sketch.block:
+            doubts.append(f"The samples did not show where the blank lines go: {spacing}")
     symbols: dict[str, str] = {}
     for value in sketch.values:
         if value.symbol:
@@ -51,7 +56,7 @@ def finish(prose: Prose, sketch: Sketch, samples: list[Sample], trials: list[Tri
         sentences=tuple(_sentences(prose, sketch, symbols)),
         first={value.name: value.first for value in sketch.values if value.first != 1},
         words=frozenset(v.name for v in sketch.values if v.kind in ("word", "text", "character")),
-        doubts=tuple(dict.fromkeys(_doubts(prose, sketch))),
+        doubts=tuple(doubts),
     )
 
 

@@ -1,0 +1,1 @@
+"""This package reads text that was copied from a browser, which has lost its markup."""
