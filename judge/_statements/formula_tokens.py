@@ -54,7 +54,10 @@ _SPACE = re.compile(
     r"|\\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|q?quad|rm|it|bf)(?![a-zA-Z])"
 )
 _TYPEWRITER = re.compile(r"\\(?:texttt|mathtt) ?\{\\?([^{}`]*)\}")
-_FONT = re.compile(r"\\(?:math[a-z]{2}|text[a-z]{0,2}|operatorname) ?\{([^{}]*)\}")
+_FONT = re.compile(
+    r"(_ ?)?(?:\\(?:math[a-z]{2}|text[a-z]{0,2}|operatorname) ?\{|\{\\(?:rm|it|bf) )([^{}]*)\}"
+)
+_SAME_AGAIN = re.compile(r"\( ?=[^()]*\)")  # 1000 (= 10^3)
 _THOUSANDS = re.compile(r"(?<=\d)(?: {1,4}|\{,\}|,(?=000|\d{3},\d{3}))(?=\d{3}(?!\d))")
 _TOKEN = re.compile(
     r"`[^`]*`|[_^] ?(?:[A-Za-z]|\d+)|\d+(?:\.\d+)?|[A-Za-z]+'?"
@@ -65,7 +68,8 @@ _TOKEN = re.compile(
 
 def tokenize(formula: str) -> list[str]:
     """Give the tokens. Literal text keeps its backticks, and a run of letters is one token."""
-    text = _FONT.sub(r" \1 ", _TYPEWRITER.sub(r"`\1`", as_tex(formula)))
+    text = _SAME_AGAIN.sub("", _TYPEWRITER.sub(r"`\1`", as_tex(formula)))
+    text = _FONT.sub(lambda match: f"_{{{match[2]}}}" if match[1] else f" {match[2]} ", text)
     tokens = []
     for token in _TOKEN.findall(_THOUSANDS.sub("", _SPACE.sub(" ", text))):
         if token[0] in "_^" and token[1:]:

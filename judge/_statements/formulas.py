@@ -135,7 +135,7 @@ class _Parser:
 
     def _at_aside(self) -> bool:
         """Tell whether a bracket opens that holds a comparison, as in `a_i < 9 (1 <= i <= n)`."""
-        if self._peek() != "(":
+        if self._peek() not in ("(", "{"):
             return False
         inside = self._tokens[self._at : closing(self._tokens, self._at)]
         return any(token in RELATIONS for token in inside)
@@ -145,9 +145,11 @@ class _Parser:
         while self._peek():
             if self._take(r"\implies"):
                 chains = [replace(chain, premise=True) for chain in chains]
-            elif self._at_aside() or (chains and self._peek() in (")", ",", ".", "and", "for")):
+            elif self._at_aside() or (
+                chains and self._peek() in (")", "}", ",", ".", "and", "for")
+            ):
                 self._take()
-            elif chains and not chains[-1].operators:
+            elif chains and not chains[-1].operators and self._tokens[self._at - 1] != "(":
                 raise NotUnderstood
             else:
                 groups, operators = [self._list()], []

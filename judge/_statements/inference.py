@@ -63,7 +63,7 @@ def _from_draft(statement: Statement, draft: Draft, texts: Sequence[str]) -> Inf
     block, guessed = complete(constrained.block, texts)
     quotations = [_readable(sentence) for sentence in constrained.unread]
     notes = [*statement.doubts, *draft.doubts, *([] if texts else [NO_SAMPLES])]
-    if guessed:
+    if guessed := tuple(dict.fromkeys(constrained.guessed + guessed)):
         notes.append(f"What `{'`, `'.join(guessed)}` may be is partly guessed from the samples.")
     comments = [*(f"not understood: {quotation}" for quotation in quotations), *notes]
     text = write((*block, *map(Comment, comments)))

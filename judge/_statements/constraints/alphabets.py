@@ -13,9 +13,9 @@ _CLASS = (
     r"(?: of alphabet)?|(?:decimal )?digit|letter(?: of alphabet)?)"
 )
 _GLOSS = r"(?: \( [a-z ]{1,40} \))?"
-_ONE = rf"(?:[LE]{_GLOSS}|zero|one(?! of))"
+_ONE = rf"(?:[LE]{_GLOSS}|zero (?:and|or) one)"
 _RANGE = r"(?:from |between )?[LE] (?:through|to|-|–|\. \. \.) [LE]|between [LE] and [LE]"
-_NOUN = rf"(?:(?:(?:two|three|four|following) )?(?:{_CLASS}|character|integer|number) (?:: )?)?"
+_NOUN = rf"(?:(?:(?:two|three|four|following) (?:kind of )?)?(?:{_CLASS}|character|integer|number|asterisks?|dots?) (?:: )?)?"
 _MEMBER = rf"(?:{_NOUN}(?:{_RANGE}|{_ONE})|{_CLASS}(?: \( (?:{_RANGE}) \))?)"
 ALPHABET = rf"{_MEMBER}(?: (?:, (?:and |or )?|and/or |and |or ){_MEMBER}){{0,40}}"
 
@@ -40,8 +40,8 @@ def read_alphabet(phrase: Phrase) -> str:
             if not 0 < high - low < _MAX_RANGE:
                 raise NotUnderstood
             characters += "".join(map(chr, range(low, high + 1)))
-        elif listed or member.text.endswith(("zero", "one")):
-            characters += listed[0] if listed else "01"[member.text.endswith("one")]
+        elif listed or "zero" in member.text:
+            characters += listed[0] if listed else "01"
         else:
             classes = [members for word, members in _CLASSES.items() if word in member.text]
             characters += "".join(classes) or string.ascii_letters

@@ -4,25 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from propjudge._statements.constraints.amounts import Subject
 from propjudge._statements.constraints.counting import COUNTS
-from propjudge._statements.constraints.facts import Context, Fact, Facts, Form, condition
+from propjudge._statements.constraints.facts import Context, Fact, Facts, Form
 from propjudge._statements.constraints.graph_clauses import GRAPH_CLAUSES
+from propjudge._statements.constraints.logic import either, implied
 from propjudge._statements.constraints.phrases import Phrase
-from propjudge._statements.constraints.predicates import PREDICATES, Subject
+from propjudge._statements.constraints.predicates import PREDICATES
 from propjudge._statements.constraints.qualifiers import covers_every_row, for_queries, unqualified
-from propjudge._statements.constraints.relations import (
-    all_of,
-    any_of,
-    implied,
-    one_of,
-    read_relations,
-)
+from propjudge._statements.constraints.relations import one_of, read_relations
 from propjudge._statements.constraints.subjects import SUBJECTS
 from propjudge._statements.formulas import NotUnderstood
 
 _END_OF_CLAUSE = r"(?= [,;.:()]| and\b| but\b|$)"
 _BETWEEN_CLAUSES = re.compile(r"(?:(?:[,;.:()]|and|but|that is|where|hold|so|moreover)(?: |$))*")
-_BETWEEN_PREDICATES = re.compile(r"(?:(?:,|and|is|that|which|all|both|it)(?: |$))*")
+_BETWEEN_PREDICATES = re.compile(
+    r"(?:(?:,|and|is|that|(?:all of )?which|all|both|it|forms?|guaranteed to be)(?: |$))*"
+)
+_VERB = r"(?:all )?(?:is|has|consist|contain|at most|at least|not|equal|start|begin|end|such that|forms?|\( R \) is)\b"
 _CONDITIONALS = (
     r"(?:if|when|for|in case) (?P<premise>.{1,60}?) (?:, then|then|,) (?P<conclusion>.+)",
     r"(?P<conclusion>.+?) (?:, |\( )?(?:if|when|whenever) (?P<premise>[^()]{1,60})(?: \))?",
@@ -67,7 +66,7 @@ def _clauses(phrase: Phrase, context: Context) -> Reading:
         )
         facts += found
         if rest == phrase or not re.match(r"[,;.:()]|and\b|but\b|$", rest.text):
-            # What follows may qualify the clause, but keeping it only makes the format stricter.
+            # What follows may weaken the clause, but keeping it only makes the format stricter.
             return Reading(tuple(facts), is_whole=False)
         phrase = rest
     return Reading(tuple(facts))
@@ -108,7 +107,9 @@ def _statement(phrase: Phrase, context: Context) -> tuple[list[Fact], Phrase]:
 
 def _subjects(phrase: Phrase, context: Context) -> Iterator[tuple[Subject, Phrase]]:
     for _, pattern, find in SUBJECTS:
-        if match := re.match(f"(?:all (?:of )?|both (?:of )?)?(?:{pattern})(?= )", phrase.text):
+        if match := re.match(
+            f"(?:all (?:of )?|both (?:of )?)?(?:{pattern})(?= {_VERB})", phrase.text
+        ):
             try:
                 items = find(context, *phrase.groups(match))
             except NotUnderstood:
@@ -125,8 +126,7 @@ def _relation(context: Context, relation: Phrase) -> Facts:
 
 
 def _either(context: Context, relations: Phrase) -> Facts:
-    choices = [read_relations(term, context) for term in relations.terms]
-    return [condition(any_of([all_of(facts) for facts in choices]), choices[0][0].span)]
+    return either([read_relations(term, context) for term in relations.terms])
 
 
 def _or_values(context: Context, relation: Phrase, others: Phrase) -> Facts:
@@ -136,7 +136,7 @@ def _or_values(context: Context, relation: Phrase, others: Phrase) -> Facts:
     raise NotUnderstood
 
 
-_VALUES = r"(?:(?:all|of|input|given|other|numerical|numeric|these) )*(?:value|number|input|integer|element)"
+_VALUES = r"(?:(?:all|of|input|given|other|numerical|numeric|these) )*(?:value|number|input|integer|element|coordinate)"
 _IN_INPUT = r"(?: (?:given )?(?:in|from|as) input)?"
 CLAUSES = (
     Form("$a < b$ or $b = 0$", r"(?:either )?(R(?: (?:, )?or R)+)", _either),
@@ -145,7 +145,7 @@ CLAUSES = (
     Form(
         "All values in the input are integers",
         rf"{_VALUES}{_IN_INPUT}(?: (?:other than|except(?: for)?) V(?: (?:,|and|, and) V)*)?"
-        r" (?:is|consist of) (?:all )?integer",
+        r" (?:is|consist of) (?:all )?integer(?: , except (?:for )?V)?",
         _nothing,
     ),
     Form(

@@ -1,13 +1,13 @@
 """These clauses say how often something comes: "there is at least one query of type 2"."""
 
-import re
 from dataclasses import replace
 
-from propjudge._formats.syntax import Comparison, Constant, Expression, Name, Total
+from propjudge._formats.syntax import Constant, Expression, Name, Total
 from propjudge._statements.algebra import call, compare
+from propjudge._statements.constraints.amounts import HOW_MANY, numbers_in, sign_in
 from propjudge._statements.constraints.facts import Context, Facts, Form, Span, condition
+from propjudge._statements.constraints.logic import all_of, any_of
 from propjudge._statements.constraints.phrases import Phrase
-from propjudge._statements.constraints.predicates import HOW_MANY, number_in
 from propjudge._statements.constraints.qualifiers import (
     QUERY_TYPE,
     known_tags,
@@ -15,32 +15,29 @@ from propjudge._statements.constraints.qualifiers import (
     tags_in,
     type_of_query,
 )
-from propjudge._statements.constraints.relations import all_of, any_of, read_relations
+from propjudge._statements.constraints.relations import read_relations
+from propjudge._statements.constraints.spellings import as_character
 from propjudge._statements.constraints.symbols import Renaming
 from propjudge._statements.formulas import NotUnderstood, Symbol
 
 
 def _so_many(count: Expression, how_many: Phrase, context: Context) -> Facts:
-    sign = (
-        ">="
-        if re.search("^$|least|more|some", how_many.text)
-        else "<="
-        if "most" in how_many.text
-        else "="
-    )
-    number = (
-        Constant(1) if how_many.text in ("", "some") else Renaming(context).one(number_in(how_many))
-    )
-    return [condition(Comparison((count, number), (sign,)), Span.CASE)]
+    words = Phrase("at least one") if how_many.text in ("", "some") else how_many
+    number = Renaming(context).one(numbers_in(words)[0])
+    return [condition(compare(count, sign_in(words), number), Span.CASE)]
 
 
 def _queries(context: Context, how_many: Phrase, kind: Phrase) -> Facts:
-    name, known = options_of(context)
+    name, known = options_of(context.values)
     tags = known_tags(tags_in(kind), known) if known else tags_in(kind)
     are_numbers = all(tag.isdecimal() for tag in known or tags)
     subject = Name(name or type_of_query(context))
     tests = [compare(subject, "=", Constant(int(tag) if are_numbers else tag)) for tag in tags]
     return _so_many(Total("count", any_of(tests)), how_many, context)
+
+
+def _queries_first(context: Context, kind: Phrase, how_many: Phrase) -> Facts:
+    return _queries(context, how_many, kind)
 
 
 def _rows(context: Context, how_many: Phrase, relation: Phrase) -> Facts:
@@ -64,9 +61,9 @@ def _rows_last(context: Context, relation: Phrase, how_many: Phrase) -> Facts:
 
 def _occurrences(name: str, literal: Expression, context: Context) -> Expression:
     value = context.values.by_name[name]
-    if not isinstance(literal, Constant) or len(str(literal.value)) != 1 or not value.is_word:
+    if not value.is_word:
         raise NotUnderstood
-    count = call("count", Name(name), replace(literal, value=str(literal.value)))
+    count = call("count", Name(name), as_character(literal))
     return Total("sum", count) if value.counts else count
 
 
@@ -89,11 +86,16 @@ def _in_grid(context: Context, how_many: Phrase, literals: Phrase) -> Facts:
 
 
 _THERE_IS = r"(?:there (?:is|exist)|input contain)"
-_ROW = r"(?:(?:pair|index|indices|integer|query|cell|square|pair of integer|element) )?(?:I(?: (?:,|and) I)? )?"
+_ROW = r"(?:(?:pair|index|indices|integer|query|cell|square|vertex|(?:integer )?pair|pair of integer|element) )?(?:I(?: (?:,|and) I)? )?"
 _LITERALS = r"(?:(?:character|letter|occurrences? of) )?(L(?: (?:, and|,|and) L)*)(?: character)?"
 _GRID = r"(?:given )?(?:grid|input|field|map|board|table|maze|string|matrix)"
 _WHERE = rf"((?: (?:in|on|among) (?:{_GRID}|V))?)"
 COUNTS = (
+    Form(
+        "there are at most $9$ queries of type 2",
+        rf"number of ({QUERY_TYPE}) is ({HOW_MANY})",
+        _queries_first,
+    ),
     Form(
         "there is at least one query of type 2",
         rf"(?:{_THERE_IS} )?({HOW_MANY}) ({QUERY_TYPE})(?: (?:exist|is given|in input))?",

@@ -5,13 +5,13 @@ import re
 from propjudge._statements.constraints.facts import Context, Facts, Form, graph
 from propjudge._statements.constraints.phrases import Phrase
 
-_EDGE = r"(?:(?:direct|undirected|directed|bidirectional) )?(?:edge|road|bridge|path|flight|arc|corridor|tunnel|street|route|link|track|wire|channel|railway)s?"
-_VERTEX = r"(?:vertex|city|cities|towns?|islands?|rooms?|stations?|intersections?|junctions?|crossroads?|villages?|computers?|point|one)"
-_ADJECTIVE = r"(?:simple|connected|undirected|directed|acyclic|weighted|unweighted|rooted|valid|correct|[VE] - vertex)"
+_EDGE = r"(?:(?:direct|undirected|directed|bidirectional) )?(?:edge|road|bridge|path|flight|arc|corridor|tunnel|street|route|link|track|pipe|wire|channel|railway)s?"
+_VERTEX = r"(?:vertex|city|cities|towns?|districts?|houses?|planets?|islands?|rooms?|stations?|intersections?|junctions?|crossroads?|villages?|computers?|point|one)"
+_ADJECTIVE = r"(?:simple|connected|undirected|directed|acyclic|weighted|unweighted|rooted|valid|correct|[VE] - vertex|weakly connected)"
 _ADJECTIVES = rf"(?:{_ADJECTIVE}(?: ,| and| , and)? )*"
 _SIZE = r"(?: (?:with|of|on) [VE] vertex(?: and [VE] edge)?)?"
 _GIVEN = r"(?:(?:all|given|input|these|this|described|resulting|provided|that) )*"
-_GRAPH = rf"{_GIVEN}(?:(?:graph|tree|{_EDGE}|input|structure|network)(?: [EI])?|E|it|they)(?: (?:given )?(?:in|as) input| given)?"
+_GRAPH = rf"{_GIVEN}(?:(?:graph|tree|{_EDGE}|input|structure|network)(?: [EI])?|[EI]|it|they)(?: (?:given )?(?:in|as) input| given)?"
 _FLAW = rf"(?:(?:self ?-? ?)?loop|(?:multiple|multi ?-?|parallel|duplicated?|repeated|double) ?{_EDGE}|cycle)"
 _FLAWS = rf"{_FLAW}(?: (?:,|and|or|nor|, and|, or) (?:no )?{_FLAW}){{0,2}}"
 _LACKS = r"(?:not (?:contain|has)(?: any)?|(?:contain|has|with) (?:no|neither)|without)"
@@ -58,7 +58,7 @@ GRAPH_CLAUSES = (
     ),
     Form(
         "the graph has no loops or multiple edges",
-        rf"(?:{_GRAPH} )?{_LACKS} ({_FLAWS})",
+        rf"(?:{_GRAPH} )?(?:is )?{_LACKS} ({_FLAWS})",
         _described,
     ),
     Form(
@@ -93,7 +93,7 @@ GRAPH_CLAUSES = (
     ),
     Form(
         "one can get from any city to any other",
-        rf"(?:it is possible to|(?:one|you|we) can|there (?:is|exist) (?:path|way)(?: to)?)(?: (?:travel|get|go|reach|move|drive|walk))? "
+        rf"(?:it is possible to|(?:one|you|we) can|there (?:is|exist) (?:some )?(?:path|way)(?: to)?)(?: (?:travel|get|go|reach|move|drive|walk))? "
         rf"(?:from {_ANY} to {_ANY}|between {_PAIR}|{_ANY} from {_ANY}){_BY_EDGES}",
         _connected,
     ),

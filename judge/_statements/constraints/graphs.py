@@ -80,10 +80,9 @@ def parent_lists(values: Values) -> Iterator[Value]:
             yield value
 
 
-def located(
-    said: syntax.Graph, values: Values, facts: Sequence[Fact], directed: bool
-) -> list[Fact]:
+def located(said: syntax.Rule, values: Values, facts: Sequence[Fact], directed: bool) -> list[Fact]:
     """Turn what was said of "the graph" into rules for its edges."""
+    assert isinstance(said, syntax.Graph)
     traits = set(said.traits) | ({"directed"} if directed and "tree" not in said.traits else set())
     lists = [
         e for e in edge_lists(values, facts) if not said.names or set(said.names) == set(e.ends)

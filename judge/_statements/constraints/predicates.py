@@ -1,39 +1,26 @@
-"""This reads what is said of a subject: "is a string of length $N$ consisting of digits"."""
-
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+"""This reads what is said of a subject: "is an odd integer between $1$ and $99$"."""
 
 from propjudge._formats import syntax
-from propjudge._formats.syntax import Call, Constant, Expression, Name
+from propjudge._formats.syntax import Constant, Expression
 from propjudge._statements import algebra
-from propjudge._statements.algebra import ONE, arguments_of, call, compare
+from propjudge._statements.algebra import arguments_of, call
 from propjudge._statements.constraints import structures
-from propjudge._statements.constraints.alphabets import ALPHABET, read_alphabet
-from propjudge._statements.constraints.facts import Context, Fact, Facts, Form, condition
+from propjudge._statements.constraints.amounts import (
+    AMOUNT,
+    BETWEEN,
+    NUMBER,
+    Subject,
+    amount,
+    numbers_in,
+)
+from propjudge._statements.constraints.facts import Fact, Facts, Form
+from propjudge._statements.constraints.logic import either
 from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.relations import one_of, read_chain, read_relations, relate
-from propjudge._statements.constraints.symbols import Renaming, members, whole_value
-from propjudge._statements.constraints.values import Use
+from propjudge._statements.constraints.spellings import ONE_CHARACTER, SPELLINGS
+from propjudge._statements.constraints.symbols import Renaming, whole_value
 from propjudge._statements.formulas import EACH, Chain, NotUnderstood, Run, Symbol
 
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-NUMBER = rf"(?:[VE]|{'|'.join(_NUMBERS)})"
-HOW_MANY = rf"(?:(?:exactly|at least|at most) {NUMBER}|{NUMBER} or more|no)"
-_SIGNS = {
-    "at most": "<=",
-    "at least": ">=",
-    "less than": "<",
-    "smaller than": "<",
-    "greater than": ">",
-    "more than": ">",
-    "not equal to": "!=",
-    "distinct from": "!=",
-    "not": "!=",
-}
-_SIGN = "|".join(_SIGNS)
-_BETWEEN = rf"(?:between|from|in range(?: from)?|ranging from) {NUMBER} (?:and|to|through) {NUMBER}"
-AMOUNT = rf"(?:{_BETWEEN}|(?:(?:{_SIGN}|exactly|equal(?: to)?) )?{NUMBER}(?: or more)?)"
 _ORDERS = {
     "increasing": "increasing",
     "ascending": "increasing",
@@ -43,48 +30,7 @@ _ORDERS = {
     "descending": "decreasing",
     "nonincreasing": "nonincreasing",
 }
-
-
-@dataclass(frozen=True)
-class Subject:
-    items: tuple[Expression, ...]
-    context: Context
-
-    @property
-    def singles(self) -> list[Expression]:
-        """List the items, with tuples and families of values taken apart."""
-        parts = (part for item in self.items for part in arguments_of(item, "tuple") or (item,))
-        return [single for part in parts for (single,) in members((part,), self.context)]
-
-    @property
-    def uses(self) -> list[Use]:
-        return [whole_value(single, self.context) for single in self.singles]
-
-    def measured(self, function: str, *arguments: Expression) -> "Subject":
-        return Subject(tuple(call(function, s, *arguments) for s in self.singles), self.context)
-
-
-def number_in(words: Phrase) -> Expression:
-    """Give the number of "at least two" or "exactly $K$". That of "no" is 0."""
-    spelled = [_NUMBERS.index(word) for word in words.text.split() if word in _NUMBERS]
-    return words.item if words.items else Constant(spelled[0] if spelled else 0)
-
-
-def amount(subject: Subject, words: Phrase) -> Facts:
-    """Read "between $1$ and $9$", "at least two" or the like."""
-    written = iter(words.items)
-    numbers = [
-        next(written) if word.isupper() else Constant(_NUMBERS.index(word))
-        for word in re.findall(rf"\b{NUMBER}\b", words.text)
-    ]
-    if next(written, None):
-        raise NotUnderstood
-    if len(numbers) == 2:
-        groups = (numbers[0],), tuple(subject.singles), (numbers[1],)
-        return read_chain(Chain(groups, ("<=", "<=")), subject.context)
-    signs = (sign for start, sign in _SIGNS.items() if words.text.startswith(start))
-    sign = ">=" if words.text.endswith("or more") else next(signs, "=")
-    return relate(subject.singles, sign, numbers[0] if numbers else Constant(0), subject.context)
+_MAX_POWER = 62
 
 
 def _nothing(subject: Subject) -> Facts:
@@ -93,13 +39,12 @@ def _nothing(subject: Subject) -> Facts:
 
 def _sign(subject: Subject, word: Phrase) -> Facts:
     sign = {"positive": ">", "natural": ">", "nonnegative": ">=", "nonzero": "!="}[word.text]
-    if all(
-        isinstance(s, Symbol) and subject.context.values.find(s).value.is_word
-        for s in subject.singles
-    ):
-        pattern = "0|[1-9][0-9]*" if sign == ">=" else "[1-9][0-9]*"
-        return [Fact(syntax.Matching((use.value.name,), pattern)) for use in subject.uses]
-    return relate(subject.singles, sign, Constant(0), subject.context)
+    for single in subject.singles:
+        value = subject.context.values.find(single).value if isinstance(single, Symbol) else None
+        if value and value.is_word:
+            yield Fact(syntax.Matching((value.name,), "0|" * (sign == ">=") + "[1-9][0-9]*"))
+        else:
+            yield from relate([single], sign, Constant(0), subject.context)
 
 
 def _trait(subject: Subject, trait: Phrase) -> Facts:
@@ -112,51 +57,24 @@ def _trait(subject: Subject, trait: Phrase) -> Facts:
 
 
 def _multiple(subject: Subject, negation: Phrase, factor: Phrase) -> Facts:
-    remainders = subject.measured("%", factor.item).items
+    remainders = subject.measured("%", numbers_in(factor)[0]).items
     return relate(remainders, "!=" if negation else "=", Constant(0), subject.context)
 
 
-def _length(subject: Subject, size: Phrase) -> Facts:
-    if size.text in ("odd", "even"):
-        return _trait(subject.measured("len"), size)
-    return amount(subject.measured("len"), size)
-
-
-def _spelled(subject: Subject, size: Phrase, alphabet: Phrase) -> Facts:
-    yield from _length(subject, size) if size else ()
-    characters = read_alphabet(alphabet) if alphabet else ""
-    for use in subject.uses if alphabet else ():
-        if use.value.is_array and all(len(token) == 1 for token in use.value.tokens):
-            yield from _character(use, characters)
-        else:
-            yield Fact(syntax.Alphabet((use.value.name,), characters))
-
-
-def _character(use: Use, characters: str) -> Facts:
-    names = (use.value.name,)
-    if use.character:
-        yield Fact(syntax.Alphabet(names, characters))
-    elif characters.isdecimal() and not use.value.is_word:
-        yield Fact(syntax.Among(names, tuple(map(int, characters))))
-    else:
-        yield Fact(syntax.Alphabet(names, characters))
-        yield condition(compare(call("len", Name(names[0])), "=", ONE))
-
-
-def _one_character(subject: Subject, alphabet: Phrase) -> Facts:
-    return [fact for use in subject.uses for fact in _character(use, read_alphabet(alphabet))]
+def _power_of_two(subject: Subject, base: Phrase) -> Facts:
+    if numbers_in(base) != [Constant(2)]:
+        raise NotUnderstood
+    highest = call("^", Constant(2), Constant(_MAX_POWER))
+    remainders = [call("%", highest, single) for single in subject.singles]
+    return relate(remainders, "=", Constant(0), subject.context)
 
 
 def _options(subject: Subject, options: Phrase) -> Facts:
     return one_of(subject.singles, options.items, subject.context)
 
 
-def _binary(subject: Subject) -> Facts:
-    for use in subject.uses:
-        names = (use.value.name,)
-        yield Fact(
-            syntax.Among(names, (0, 1)) if use.value.is_array else syntax.Alphabet(names, "01")
-        )
+def _option_or_range(subject: Subject, option: Phrase, between: Phrase) -> Facts:
+    return either([list(amount(subject, words)) for words in (option, between)])
 
 
 def _digits(subject: Subject, digits: Phrase) -> Facts:
@@ -167,33 +85,14 @@ def _digits(subject: Subject, digits: Phrase) -> Facts:
     return read_chain(Chain(((low,), subject.items, (high,)), ("<=", "<")), subject.context)
 
 
-def _no_leading_zero(subject: Subject) -> Facts:
-    words = (Name(use.value.name) for use in subject.uses if use.value.is_word)
-    return [condition(compare(call("char", word, ONE), "!=", Constant("0"))) for word in words]
-
-
-def _end(subject: Subject, negation: Phrase, end: Phrase, literal: Phrase) -> Facts:
-    for use in subject.uses:
-        word = Name(use.value.name)
-        character = call("char", word, call("len", word) if end.text == "end" else ONE)
-        match literal.item:
-            case Constant(value) if len(str(value)) == 1:
-                yield condition(compare(character, "!=" if negation else "=", Constant(str(value))))
-            case _:
-                raise NotUnderstood
-
-
-def _contains(subject: Subject, how_many: Phrase, literals: Phrase) -> Facts:
-    for literal in literals.items:
-        if not isinstance(literal, Constant) or len(str(literal.value)) != 1:
-            raise NotUnderstood
-        yield from amount(subject.measured("count", Constant(str(literal.value))), how_many)
-
-
 def _decimals(subject: Subject, bound: Phrase, places: Phrase) -> Facts:
-    count = algebra.integer(number_in(places))
-    exactly = bound.text != "at most"
-    return [Fact(syntax.Decimals((use.value.name,), count or 0, exactly)) for use in subject.uses]
+    count = algebra.integer(numbers_in(places)[0])
+    if not count:
+        raise NotUnderstood
+    uses = [use for use in subject.uses if use.value.is_decimal] or subject.uses
+    return [
+        Fact(syntax.Decimals((use.value.name,), count, bound.text != "at most")) for use in uses
+    ]
 
 
 def _distinct(subject: Subject) -> Facts:
@@ -211,35 +110,36 @@ def _ordered(subject: Subject, order: Phrase) -> Facts:
     return [structures.ordered(s, _ORDERS[order.text], subject.context) for s in subject.singles]
 
 
-def _permutation(subject: Subject, of: Phrase) -> Iterator[Fact]:
-    ends = [
-        part
-        for item in of.items
-        for part in (
-            item.arguments
-            if isinstance(item, Call) and item.function in ("tuple", "set")
-            else [item]
-        )
-    ]
-    match ends:
-        case [Run(Symbol(EACH.base), low, high)] | [low, *_, high]:
-            first, size = algebra.integer(low), algebra.extent(low, high)
-        case _:
-            first, size = None, None
+def _permutation(subject: Subject, of: Phrase) -> Facts:
+    ends = _ends(of)
     for use in subject.uses:
         count = use.value.counts[-1] if use.value.counts else None
-        if size and algebra.difference(Renaming(subject.context).one(size), count or ONE) != 0:
+        first = algebra.integer(ends[0]) if ends else int("0" not in use.value.tokens)
+        if count is None or first not in (0, 1):
             raise NotUnderstood
-        start = int("0" not in use.value.tokens) if size is None else first
-        if start not in (0, 1) or count is None:
+        if (
+            ends
+            and algebra.difference(Renaming(subject.context).one(algebra.extent(*ends)), count) != 0
+        ):
             raise NotUnderstood
-        yield Fact(syntax.Permutation((use.value.name,), start or 0))
+        yield Fact(syntax.Permutation((use.value.name,), first or 0))
 
 
-def _balanced(subject: Subject) -> Facts:
-    for use in subject.uses:
-        yield Fact(syntax.Alphabet((use.value.name,), "()"))
-        yield Fact(syntax.Trait((use.value.name,), "balanced"))
+def _ends(listed: Phrase) -> tuple[Expression, Expression] | None:
+    """Give the ends of "$1$ to $n$", or of a list such as `(1, …, n)`."""
+    parts = [
+        p
+        for item in listed.items
+        for p in arguments_of(item, "tuple") or arguments_of(item, "set") or [item]
+    ]
+    match parts:
+        case [*_, Run(Symbol(EACH.base), low, high)]:
+            return (parts[0] if parts[1:] else low), high
+        case [low, *_, high]:
+            return low, high
+        case [_]:
+            raise NotUnderstood
+    return None
 
 
 def _relation(subject: Subject, relation: Phrase) -> Facts:
@@ -248,92 +148,55 @@ def _relation(subject: Subject, relation: Phrase) -> Facts:
 
 _OPTION = r"[LE](?: \( [a-z ]{1,40} \))?"
 _OPTIONS = rf"{_OPTION}(?: (?:, (?:and |or )?|or ){_OPTION}){{1,40}}"
-CLASS_AHEAD = r"(?=lowercase|uppercase|letter|digit|character|decimal digit)"
-_PLACES = r"(?:decimal (?:place|digit)|digit after (?:decimal )?point)"
-_SEQUENCE = r"(?:(?:integer|number|set|sequence|first) )*(?:\( |\{ )?"
+_NUMBERS = r"(?:(?:all|distinct|integer|number|set|sequence|first) )*(?:\( |\{ )?"
 
 PERMUTATION = Form(
     "a permutation of $(1, 2, …, N)$",
-    rf"permutation(?: of (?:length|size) [VE]| of [VE] (?:integer|number|element))?"
-    rf"(?: of {_SEQUENCE}((?:from |between )?E (?:to|through|and) [VE]|E(?: , [VE])*)(?: [)}}])?)?",
+    r"permutation(?: of (?:length|size) [VE]| of [VE] (?:integer|number|element))?"
+    rf"(?: (?:of )?{_NUMBERS}((?:from |between )?E (?:to|through|and) [VE]|E(?: , [VE])*)(?: [)}}])?)?",
     _permutation,
-)
-SPELLING = Form(
-    "consists of $N$ lowercase letters",
-    rf"(?:consist of|of|contain(?= {AMOUNT} {CLASS_AHEAD})) (?:({AMOUNT}) {CLASS_AHEAD})?({ALPHABET})(?: only)?",
-    _spelled,
-)
-LENGTH = Form(
-    "of length at most $100$",
-    rf"(?:(?:of|with|has|whose|its) )?(?:length|size) (?:is |of |- )?({AMOUNT}|odd|even)",
-    _length,
-)
-SIZE = Form(
-    "has $N$ characters",
-    rf"(?:(?:consist of|of|contain|has|with) )?({AMOUNT}) (?:character|letter)(?: long)?",
-    _length,
 )
 ORDER = Form(
     "sorted in ascending order",
     rf"(?:(?:sorted|given|listed) )?(?:in )?(?:strictly |monotonically )?({'|'.join(_ORDERS)})(?: order)?",
     _ordered,
 )
-DISTINCT = Form("pairwise distinct", r"distinct(?! from)", _distinct)
-BINARY = Form("a binary string", r"binary(?= string| array| sequence)", _binary)
-BALANCED = Form(
-    "a regular bracket sequence",
-    r"(?:balanced|regular|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)",
-    _balanced,
-)
 DECIMALS = Form(
     "with at most three decimal places",
-    rf"(?:(?:with|has|to) )?(?:(at most|exactly) )?({NUMBER}) {_PLACES}",
+    rf"(?:given )?(?:(?:with|has|to) )?(?:(at most|exactly) )?({NUMBER}) "
+    r"(?:decimal (?:place|digit)|digit after (?:decimal )?point)",
     _decimals,
-)
-LEADING_ZEROS = Form(
-    "without leading zeros",
-    r"(?:without|with no|has no|contain no|not contain|not has) (?:any |extra )?leading zero",
-    _no_leading_zero,
 )
 SIGN = Form("a positive integer", r"(positive|natural|nonnegative|nonzero)", _sign)
 TRAIT = Form("an odd number", r"(odd|even|prime)(?! length)", _trait)
 PREDICATES = (
     PERMUTATION,
     DECIMALS,
-    Form(
-        "contains exactly one `S`",
-        rf"(?:contain|has) ({HOW_MANY}) (?:occurrences? of |character |letter )?(L(?: and L)?)(?: 's)?",
-        _contains,
-    ),
-    SPELLING,
-    SIZE,
-    LENGTH,
-    Form("of even length", r"(?:of |has )?(odd|even) length", _length),
+    *SPELLINGS,
     Form("a $3$-digit integer", r"(E) - digit", _digits),
+    Form("a multiple of $100$", rf"(not )?(?:multiple of|divisible by) ({NUMBER})", _multiple),
+    Form("a power of two", r"power of (two|E)", _power_of_two),
     Form(
-        "does not start with `0`",
-        r"(not )?(start|begin|end) with (?:character |digit )?([LE])",
-        _end,
+        "$-1$ or between $1$ and $N$",
+        rf"(?:either )?(E) or (?:integer )?({BETWEEN})",
+        _option_or_range,
     ),
-    Form("a multiple of $100$", r"(not )?(?:multiple of|divisible by) ([VE])", _multiple),
     Form(
         "one of `a`, `b` and `c`",
-        rf"(?:one of|either|equal(?: to)?) (?:following )?(?:character |letter |string |integer )?(?:: )?({_OPTION}(?: (?:, (?:and |or )?|or |and ){_OPTION}){{1,40}})",
+        r"(?:one of|either|equal(?: to)?) (?:following )?(?:character |letter |string |integer )?(?:: )?"
+        rf"({_OPTION}(?: (?:, (?:and |or )?|or |and ){_OPTION}){{1,40}})",
         _options,
     ),
     Form("`Yes` or `No`", rf"({_OPTIONS}|L)(?! (?:through|to|-|or|, or))", _options),
-    Form("between $1$ and $N$", rf"({AMOUNT})(?! or [a-z])", amount),
-    Form("a lowercase letter or `?`", rf"(?:one of |either )?({ALPHABET})", _one_character),
+    Form("between $1$ and $N$", rf"(?!one of)({AMOUNT})(?! or [a-z])", amount),
+    ONE_CHARACTER,
     Form(
         "satisfying $1 < N$",
-        r"(?:(?:such that|with|where) |(?=\( R \)))(?:\( )?(R)(?: \))?",
+        r"(?:(?:such that|with|where) (?:inequality )?|(?=\( R \)))(?:\( )?(R)(?: \))?",
         _relation,
     ),
     ORDER,
-    DISTINCT,
-    BINARY,
-    BALANCED,
-    LEADING_ZEROS,
+    Form("pairwise distinct", r"distinct(?! from)", _distinct),
     SIGN,
     TRAIT,
     Form(

@@ -9,9 +9,10 @@ from propjudge._formats.syntax import Constant, Expression, Name
 from propjudge._statements import algebra
 from propjudge._statements.constraints.chains import separated
 from propjudge._statements.constraints.facts import Context, Fact
+from propjudge._statements.constraints.logic import implied
 from propjudge._statements.constraints.phrases import Phrase
-from propjudge._statements.constraints.relations import implied
 from propjudge._statements.constraints.symbols import Renaming
+from propjudge._statements.constraints.values import Values
 from propjudge._statements.formulas import NotUnderstood, Run, Symbol, symbols_in
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -26,15 +27,15 @@ QUERY_TYPE = (
 _FOR_QUERIES = re.compile(rf"\b(?:for|in) (?:all |any )?{QUERY_TYPE}(?: [,:])?")
 _OPENING = re.compile(
     r"^(?:(?:additionally|in addition|moreover|furthermore|besides|here|note that|please|and|however"
-    r"|(?:it is |we )?guaranteed?(?: that)?|(?:you (?:may|can) )?assume(?: that)?|it is known that"
-    r"|(?:additional )?constraint on (?:input|problem)|[,:]) )+"
+    r"|(?:it is |we )?guaranteed?(?: ,)?(?: that)?|(?:you (?:may|can) )?assume(?: that)?|it is known that"
+    r"|following (?:condition |inequality )?(?:hold|is true)|(?:additional )?constraint on (?:input|problem)|[,:]) )+"
 )
 _FILE = r"(?:(?:all|one|single|this|any|per) )?(?:input file|input|test file|test|file)"
 _ALL_CASES = re.compile(
-    rf"(?:, )?\b(?:(?:over|across|for|in|among|of|on|from|through) (?:all )?(?:of )?(?:V )?(?:case|test)"
+    rf"(?:, )?\b(?:(?:over|across|for|in|among|of|on|from|through) (?:all )?(?:of )?(?:V )?(?:case|test|(?<=all )(?:query|variants|scenarios|games|situations))"
     rf"(?: (?:in|of|within) {_FILE})?|(?:in|for|within|per|over) {_FILE})\b(?: ,)?"
 )
-_EACH_CASE = re.compile(r"\b(?:for|in) all (?:case|query|operation)\b(?: [,:])?")
+_EACH_CASE = re.compile(r"\b(?:for|in) (?:all|each) (?:case|query|operation)\b(?: [,:])?")
 _INDEX = (
     r"(?:(?:integer|pair|pair of integer|two|distinct|valid|index|indices) )*I(?: (?:,|and) I)?"
 )
@@ -74,9 +75,9 @@ def type_of_query(context: Context) -> str:
     return lines[-1].names[0]
 
 
-def options_of(context: Context) -> tuple[str, list[str]]:
+def options_of(values: Values) -> tuple[str, list[str]]:
     """Give the name and the tags of the layout's `one of`, if it has one."""
-    for node in syntax.nodes(context.values.block):
+    for node in syntax.nodes(values.block):
         if isinstance(node, syntax.OneOf):
             heads = [
                 option[0].items[0] for option in node.options if isinstance(option[0], syntax.Line)
@@ -97,7 +98,7 @@ def known_tags(tags: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
 def for_queries(facts: Sequence[Fact], tags: tuple[str, ...], context: Context) -> list[Fact]:
     if not tags:
         return list(facts)
-    if known := options_of(context)[1]:
+    if known := options_of(context.values)[1]:
         return [replace(fact, tags=known_tags(tags, known)) for fact in facts]
     if not all(tag.isdecimal() for tag in tags):
         raise NotUnderstood

@@ -1,23 +1,24 @@
-"""This adds a statement's constraints to a layout, and keeps only those that the samples bear out."""
+"""This adds a statement's constraints to a layout, and lists those that it could not read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from propjudge._formats import fitting, syntax
-from propjudge._formats.syntax import Block, FormatError
-from propjudge._statements.constraints import graphs
+from propjudge._examples import values as samples
+from propjudge._formats import syntax
+from propjudge._formats.syntax import Block, Comparison, Name, Rule
+from propjudge._statements.constraints import graphs, quotations
 from propjudge._statements.constraints.clauses import Reading
+from propjudge._statements.constraints.consequences import implied_bounds
 from propjudge._statements.constraints.facts import Fact
-from propjudge._statements.constraints.hints import hinted
+from propjudge._statements.constraints.hints import hints
 from propjudge._statements.constraints.placement import place
 from propjudge._statements.constraints.sources import Finding, read_statement
 from propjudge._statements.constraints.tidying import tidy
-from propjudge._statements.constraints.values import Values
+from propjudge._statements.constraints.trial import Trial
+from propjudge._statements.constraints.values import Value, Values
 from propjudge._statements.draft import Draft
 from propjudge._statements.formulas import NotUnderstood
 from propjudge._statements.statement import Statement
-
-_MOST_DECIMALS = 50
 
 
 @dataclass(frozen=True)
@@ -25,47 +26,62 @@ class Constrained:
     block: Block
     unread: tuple[str, ...]
     """These are the sentences that were not understood, or not to their end."""
+    guessed: tuple[str, ...]
+    """These words and decimals are spelled as in the samples, since nothing else says how."""
 
 
 def constrain(statement: Statement, draft: Draft, tokens: Mapping[str, list[str]]) -> Constrained:
     """Read the constraints. `tokens` are those of each value in the samples, which fit the draft."""
-    laid_out = [
-        rule
-        for line in syntax.nodes(draft.block)
-        if isinstance(line, syntax.Line)
-        for rule in line.rules
-    ]
-    words = _words(laid_out) | draft.words
-    for _ in range(2):  # A string of digits looks like a number until its alphabet has been read.
-        values = Values(draft, tokens, words)
-        findings = list(read_statement(statement, draft, values))
-        words |= _words([fact.rule for finding in findings for fact in finding.reading.facts])
-        if all(values.by_name[name].is_word for name in words):
-            break
+    values, findings = _read(statement, draft, tokens)
     directed = graphs.is_directed(f"{statement.story} {statement.input} {statement.constraints}")
-    plain = [fact for finding in findings for fact in finding.reading.facts]
-    findings = [_with_graphs(finding, values, plain, directed) for finding in findings]
-
-    check = _Check(draft.block, values, [text for text, _ in statement.samples])
-    facts = check.kept([], [fact for finding in findings for fact in finding.reading.facts])
+    findings = [_with_graphs(each, values, _facts(findings), directed) for each in findings]
+    trial = Trial(values, [text for text, _ in statement.samples])
+    trial.add_each(_facts(findings))
     unread = [
-        f.sentence
-        for f in findings
-        if not f.reading.is_whole or not set(f.reading.facts) <= set(facts)
+        finding.sentence
+        for finding in findings
+        if not (finding.reading.is_whole and set(finding.reading.facts) <= set(trial.facts))
     ]
-    for hint in hinted(statement, values, facts, unread):
-        if check.fits([*facts, *hint.facts]):
-            facts += hint.facts
-            unread += filter(None, [hint.doubt])
-        else:
-            unread += filter(None, [hint.doubt_if_broken])
-    block = place(draft.block, facts)
-    return Constrained(tidy(block), tuple(dict.fromkeys(unread)))
+    for hint in list(hints(statement, values, trial.facts, unread)):
+        if trial.add_first(hint.choices) and hint.doubt:
+            unread.append(hint.doubt)
+    guessed = _fill_gaps(statement, values, trial)
+    block = tidy(place(draft.block, trial.facts + [Fact(rule) for rule in guessed.values()]))
+    return Constrained(block, tuple(dict.fromkeys(unread)), tuple(guessed))
 
 
-def _words(rules: Sequence[syntax.Rule]) -> frozenset[str]:
+def _read(
+    statement: Statement, draft: Draft, tokens: Mapping[str, list[str]]
+) -> tuple[Values, list[Finding]]:
+    """A string of digits looks like a number until its alphabet is known, so it is read twice."""
+    lines = (node for node in syntax.nodes(draft.block) if isinstance(node, syntax.Line))
+    words = draft.words | _words(rule for line in lines for rule in line.rules)
+    values = Values(draft, tokens, words)
+    findings = list(read_statement(statement, draft, values))
+    rules = [fact.rule for fact in _facts(findings)]
+    spelled = _words(rules) - _numbers(rules)
+    if all(values.by_name[name].is_word for name in spelled):
+        return values, findings
+    values = Values(draft, tokens, words | spelled)
+    return values, list(read_statement(statement, draft, values))
+
+
+def _facts(findings: Sequence[Finding]) -> list[Fact]:
+    return [fact for finding in findings for fact in finding.reading.facts]
+
+
+def _words(rules: Iterable[Rule]) -> frozenset[str]:
     spelled = (r for r in rules if isinstance(r, syntax.Alphabet | syntax.Matching | syntax.Length))
     return frozenset(name for rule in spelled for name in rule.names)
+
+
+def _numbers(rules: Sequence[Rule]) -> set[str]:
+    """Name the values that stand between two bounds."""
+    conditions = (rule.expression for rule in rules if isinstance(rule, syntax.Condition))
+    middles = (
+        o for each in conditions if isinstance(each, Comparison) for o in each.operands[1:-1]
+    )
+    return {operand.name for operand in middles if isinstance(operand, Name)}
 
 
 def _with_graphs(
@@ -74,43 +90,30 @@ def _with_graphs(
     facts, is_whole = [], finding.reading.is_whole
     for fact in finding.reading.facts:
         try:
-            facts += (
-                graphs.located(fact.rule, values, known, directed)
-                if isinstance(fact.rule, syntax.Graph)
-                else [fact]
-            )
+            is_graph = isinstance(fact.rule, syntax.Graph)
+            facts += graphs.located(fact.rule, values, known, directed) if is_graph else [fact]
         except NotUnderstood:
             is_whole = False
     return Finding(finding.sentence, Reading(tuple(facts), is_whole))
 
 
-class _Check:
-    """This tries facts on the samples. A fact that one of them breaks was misread."""
-
-    def __init__(self, block: Block, values: Values, texts: Sequence[str]) -> None:
-        self._block = place(block, list(_types(values)))
-        self._texts = texts
-
-    def fits(self, facts: Sequence[Fact]) -> bool:
-        block = place(self._block, facts)
-        try:
-            fitting.unbounded(block) if not self._texts else None
-            return not any(fitting.misfit(block, text) for text in self._texts)
-        except FormatError:
-            return False
-
-    def kept(self, sound: list[Fact], facts: list[Fact]) -> list[Fact]:
-        """Add to the sound facts those that fit, which are found by halving."""
-        if not facts or self.fits(sound + facts):
-            return sound + facts
-        middle = len(facts) // 2
-        return self.kept(self.kept(sound, facts[:middle]), facts[middle:]) if middle else sound
+def _fill_gaps(statement: Statement, values: Values, trial: Trial) -> dict[str, Rule]:
+    """Add what follows from the statement, and give the types that only the samples can."""
+    guessed: dict[str, Rule] = {}
+    for value in (value for value in values if not _has_a_type(value, trial.facts)):
+        if value.is_decimal:
+            guessed[value.name] = samples.decimals(value.name, value.tokens)
+        elif not ((fact := quotations.spelling(value, statement)) and trial.add([fact])):
+            guessed[value.name] = samples.alphabet(value.name, value.tokens or ["a"])
+    for name, gaps in trial.gaps().items():
+        value = values.by_name[name]
+        lengths = quotations.lengths(value, statement, values) if value.is_word else ()
+        if not trial.add_first([fact] for fact in lengths):
+            trial.add(implied_bounds(value, gaps, values, trial.facts))
+    return guessed
 
 
-def _types(values: Values) -> Iterator[Fact]:
-    """Let the words and the decimals of the samples be read, whatever else is known of them."""
-    for value in values:
-        if value.is_word:
-            yield Fact(syntax.Length((value.name,), syntax.Constant(1), syntax.Constant(10**9)))
-        elif value.is_decimal:
-            yield Fact(syntax.Decimals((value.name,), _MOST_DECIMALS))
+def _has_a_type(value: Value, facts: Sequence[Fact]) -> bool:
+    kinds = syntax.Alphabet | syntax.Matching | syntax.Among | syntax.Decimals
+    is_typed = any(isinstance(f.rule, kinds) and value.name in f.rule.names for f in facts)
+    return is_typed or not (value.is_word or value.is_decimal)

@@ -4,7 +4,6 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 
 from propjudge._formats import syntax
 from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Name
@@ -13,7 +12,8 @@ from propjudge._statements.algebra import arguments_of, call, compare
 from propjudge._statements.constraints import structures
 from propjudge._statements.constraints.chains import separated
 from propjudge._statements.constraints.facts import Context, Fact, Facts, Span, condition
-from propjudge._statements.constraints.symbols import Renaming, members, whole_value
+from propjudge._statements.constraints.logic import any_of, either, implied
+from propjudge._statements.constraints.symbols import Renaming, gathered, members, whole_value
 from propjudge._statements.formulas import EACH, ELLIPSIS, Chain, NotUnderstood, Run, Symbol
 
 _MAX_COMBINATIONS = 64
@@ -30,41 +30,12 @@ def read_relations(chains: Sequence[Chain], context: Context) -> list[Fact]:
     return implied(facts_of(premise=True), facts_of(premise=False))
 
 
-def implied(premises: Sequence[Fact], conclusions: Sequence[Fact]) -> list[Fact]:
-    if not premises:
-        return list(conclusions)
-    premise = all_of(premises)
-    return [condition(call("implies", premise, all_of([f])), f.span) for f in conclusions]
-
-
-def all_of(facts: Sequence[Fact]) -> Expression:
-    """Write facts as one condition."""
-    parts = [_as_condition(fact.rule) for fact in facts]
-    if not parts:
-        raise NotUnderstood
-    return reduce(lambda a, b: call("and", a, b), parts)
-
-
-def any_of(conditions: Sequence[Expression]) -> Expression:
-    return reduce(lambda a, b: call("or", a, b), conditions)
-
-
-def _as_condition(rule: syntax.Rule) -> Expression:
-    match rule:
-        case syntax.Condition(expression):
-            return expression
-        case syntax.Among((name,), options):
-            return any_of([compare(Name(name), "=", Constant(option)) for option in options])
-        case syntax.Trait((name,), "odd" | "even" as parity):
-            return compare(call("%", Name(name), Constant(2)), "=", Constant(int(parity == "odd")))
-    raise NotUnderstood
-
-
 def relate(left: Sequence[Expression], operator: str, right: Expression, context: Context) -> Facts:
     return read_chain(Chain((tuple(left), (right,)), (operator,)), context)
 
 
 def read_chain(chain: Chain, context: Context) -> Iterator[Fact]:
+    chain = replace(chain, groups=tuple(gathered(group, context) for group in chain.groups))
     chain, orders = structures.without_order(chain, context)
     yield from orders
     if chain.operators == ("in",) and len(chain.groups[1]) == 1:
@@ -105,8 +76,7 @@ def one_of(
         except NotUnderstood:
             use = None
         if use is None or None in constants:
-            choices = [list(_comparison((subject, option), ("=",), context)) for option in options]
-            yield condition(any_of([all_of(choice) for choice in choices]), choices[0][0].span)
+            yield from either([list(_comparison((subject, o), ("=",), context)) for o in options])
         elif use.character and all(len(word) == 1 for word in words):
             yield Fact(syntax.Alphabet((use.value.name,), "".join(words)))
         elif use.value.is_word or not all(word.removeprefix("-").isdecimal() for word in words):
@@ -118,7 +88,7 @@ def one_of(
 def _comparison(sides: tuple[Expression, ...], signs: tuple[str, ...], context: Context) -> Facts:
     if ELLIPSIS in sides:
         raise NotUnderstood
-    if all(sign in _REVERSED for sign in signs) and len(signs) > 1:
+    if set(signs) <= set(_REVERSED) and set(signs) != {"="} and len(signs) > 1:
         sides, signs = sides[::-1], tuple(_REVERSED[sign] for sign in reversed(signs))
     if special := _of_characters(sides, signs, context) or _long_number(sides, signs, context):
         return special
@@ -127,8 +97,7 @@ def _comparison(sides: tuple[Expression, ...], signs: tuple[str, ...], context: 
     if signs in (("!=",), ("=",)) and len(tuples[0]) == len(tuples[1]) > 0:
         pairs = [Comparison(tuple(renaming.all(pair)), signs) for pair in zip(*tuples, strict=True)]
         return [condition(any_of(pairs))] if signs == ("!=",) else list(map(condition, pairs))
-    _refuse_rounding(sides, signs)
-    renamed = renaming.all(sides)
+    renamed = renaming.all(_rounded(sides, signs))
     if not algebra.names_in(*renamed):
         raise NotUnderstood
     if any(_is_word(side, context) for side in renamed):
@@ -138,13 +107,18 @@ def _comparison(sides: tuple[Expression, ...], signs: tuple[str, ...], context: 
     return [condition(Comparison(tuple(renamed), signs), renaming.span)]
 
 
-def _refuse_rounding(sides: tuple[Expression, ...], signs: tuple[str, ...]) -> None:
-    """The language's division rounds down, which would let in too much below a value."""
-    for left, sign, right in zip(sides, signs, sides[1:], strict=False):
-        lesser = {"<=": [left], ">=": [right], "=": [left, right]}.get(sign, [])
-        for fraction in (arguments_of(side, "/") for side in lesser):
-            if fraction and not arguments_of(fraction[0], "*"):
+def _rounded(sides: tuple[Expression, ...], signs: tuple[str, ...]) -> tuple[Expression, ...]:
+    """Round a fraction up where it is a lower bound, since the language's division rounds down."""
+    rounded = list(sides)
+    for at, side in enumerate(sides):
+        if fraction := arguments_of(side, "/"):
+            before, after = signs[at - 1] if at else "", signs[at] if signs[at:] else ""
+            if "=" in (before, after) or (before and after):
                 raise NotUnderstood
+            if after == "<=" or before == ">=":
+                top = algebra.shifted(call("+", *fraction), -1)
+                rounded[at] = call("/", top, fraction[1])
+    return tuple(rounded)
 
 
 def _is_word(side: Expression, context: Context) -> bool:

@@ -7,7 +7,8 @@ from propjudge._formats import syntax
 from propjudge._formats.syntax import Call, Constant, Expression, Name
 from propjudge._statements.algebra import arguments_of, call, compare
 from propjudge._statements.constraints.facts import Context, Fact, Span, condition, graph
-from propjudge._statements.constraints.symbols import members, whole_run, whole_value
+from propjudge._statements.constraints.logic import any_of
+from propjudge._statements.constraints.symbols import Renaming, members, whole_run, whole_value
 from propjudge._statements.constraints.values import Use
 from propjudge._statements.formulas import ELLIPSIS, Chain, NotUnderstood, Run, Symbol, as_run
 
@@ -34,7 +35,14 @@ def without_order(chain: Chain, context: Context) -> tuple[Chain, list[Fact]]:
     run = as_run([group[0] for group in inside])
     order = ordered(run, ORDERS[sign], context)
     groups = (*chain.groups[:start], (whole_run(run, context),), *chain.groups[end + 1 :])
-    return Chain(groups, chain.operators[:start] + chain.operators[end:]), [order]
+    before, after = chain.operators[:start], chain.operators[end:]
+    facts = [order]
+    for outside, at in ((start - 1, start), (end + 1, end)):
+        if 0 <= outside < len(chain.groups) and chain.operators[min(outside, at)] == "=":
+            pinned = Renaming(context).all((chain.groups[at][0], chain.groups[outside][0]))
+            facts.append(condition(compare(pinned[0], "=", pinned[1])))
+    loose = tuple(f"{sign[0]}=" if operator == "=" else operator for operator in before + after)
+    return Chain(groups, loose), facts
 
 
 def ordered(subject: Expression, order: str, context: Context) -> Fact:
@@ -118,6 +126,6 @@ def all_differ(rows: Sequence[Sequence[Use]]) -> list[Fact]:
         if len(ours) != len(theirs):
             raise NotUnderstood
         pairs = zip(ours, theirs, strict=True)
-        first, *others = (compare(Name(a.value.name), "!=", Name(b.value.name)) for a, b in pairs)
-        facts.append(condition(call("or", first, *others[:1]) if others else first))
+        tests = [compare(Name(a.value.name), "!=", Name(b.value.name)) for a, b in pairs]
+        facts.append(condition(any_of(tests)))
     return facts

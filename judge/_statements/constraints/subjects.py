@@ -13,12 +13,12 @@ Items = tuple[Expression, ...]
 
 _NOUN = (
     r"(?:(?:given|input|two|three|V|value of|element of|element in) )?"
-    r"(?:(?:integer|number|string|sequence|array|value|pair|point|element|word|permutation|tuple) )?"
+    r"(?:(?:integer|number|string|sequence|array|value|pair|point|element|word|permutation|tuple|triples?|coordinate) )?"
     r"(?:of |in )?"
 )
 _AND = r" (?:, and|,|and) "
 _LIST = rf"{_NOUN}[VE](?:{_AND}(?:all )?[VE]){{0,30}}"
-_STRINGS = r"(?:(?:all|given|input|these|this) )*(?:string|word|line|name)"
+_STRINGS = r"(?:(?:all|given|input|these|this) )*(?:string|word|line|name|sequence(?= at most))"
 
 
 def symbol_for(value: Value, *, characters: bool = False) -> Symbol:
@@ -42,9 +42,7 @@ def _named(context: Context, listed: Phrase) -> Items:
 
 
 def _words(context: Context) -> Items:
-    words = [value for value in context.topic if value.is_word] or [
-        v for v in context.values if v.is_word
-    ]
+    words = [value for value in context.values if value.is_word]
     if not words:
         raise NotUnderstood
     return tuple(map(symbol_for, words))
@@ -74,7 +72,7 @@ def _sums(context: Context, listed: Phrase) -> Items:
     total = items[0]
     for item in items[1:]:
         total = call("+", total, item)
-    return (Total("sum", total),)
+    return (total if items[1:] and not context.over_all_cases else Total("sum", total),)
 
 
 def _total_length(context: Context, listed: Phrase) -> Items:
@@ -116,6 +114,8 @@ SUBJECTS: tuple[tuple[str, str, Callable[..., Items]], ...] = (
         rf"(?:total sum|sum|total value|total) (?:of )?(?:all )?([VE] and sum of [VE]|{_LIST})(?: value)?",
         _sums,
     ),
+    ("the sum of the string lengths", r"sum of (?:all )?string length()", _total_length),
+    ("its length", r"(?:its|their|string) length()", _lengths),
     ("the lengths of $S$ and $T$", rf"length {_OF}", _lengths),
     ("each character of $S$", rf"(?:character|letter|digit) {_OF}", _characters),
     ("the absolute value of $x$", rf"absolute value of ({_LIST})", _magnitudes),

@@ -1,8 +1,8 @@
 """This rewrites an expression in the statement's symbols as one in the format's names."""
 
-from propjudge._formats.syntax import Call, Constant, Expression, Index, Name, Total
+from propjudge._formats.syntax import Call, Constant, Expression, Index, Length, Name, Total
 from propjudge._statements import algebra
-from propjudge._statements.algebra import ROW, call
+from propjudge._statements.algebra import ONE, ROW, call
 from propjudge._statements.constraints.facts import Context, Span
 from propjudge._statements.constraints.values import Use, Value
 from propjudge._statements.formulas import EACH, NotUnderstood, Run, Symbol, symbols_in
@@ -17,6 +17,7 @@ class Renaming:
         self._context = context
         self._values = context.values
         self._letters: dict[int, Expression] = {}
+        self._numbered: set[Expression] = set()
         self._first = 1
         self.span = Span.LINE
 
@@ -25,12 +26,15 @@ class Renaming:
             if symbol.subscripts and self._values.knows(symbol):
                 self._first = self._values.find(symbol).value.first
                 break
-        return [self.one(side) for side in sides]
+        renamed = [self.one(side) for side in sides]
+        if self._numbered - {self._letters.get(max(self._letters, default=0))}:
+            raise NotUnderstood  # The language's `i` counts only the innermost rows.
+        return renamed
 
     def one(self, expression: Expression) -> Expression:
         match expression:
             case Symbol(base, ()) if base in self._context.indices:
-                self._note_row(0, expression)
+                self._numbered.add(expression)
                 return algebra.shifted(ROW, self._first - 1)
             case Symbol():
                 return self._value(self._values.find(expression))
@@ -80,7 +84,9 @@ class Renaming:
                 renamed = Index(renamed, self._position(subscript, use.value))
             else:
                 raise NotUnderstood
-        if use.character is None:
+        if use.character is None or (
+            self._values.is_index(use.character) and not use.value.is_word
+        ):
             return renamed
         if any(map(self._values.is_index, symbols_in(use.character))):
             raise NotUnderstood
@@ -123,6 +129,29 @@ def whole_value(expression: Expression, context: Context) -> Use:
     if not all(map(context.values.is_index, subscripts)) or len(set(letters)) < len(letters):
         raise NotUnderstood
     return use
+
+
+def gathered(items: tuple[Expression, ...], context: Context) -> tuple[Expression, ...]:
+    """Write `a_1, a_2, a_3` as `a_i`, if those are all that `a` has."""
+    first = items[0] if items else None
+    if not (items[1:] and isinstance(first, Symbol) and first.subscripts):
+        return items
+    start = algebra.integer(first.subscripts[-1])
+    if (
+        start is None
+        or context.values.family(Symbol(first.base))
+        or not context.values.knows(first)
+    ):
+        return items
+    use = context.values.find(first)
+    lengths = [rule.low for rule in use.value.line.rules if isinstance(rule, Length)]
+    size = algebra.integer(
+        next(filter(None, [*(lengths if use.character else use.value.counts[-1:]), ONE]))
+    )
+    rows = first.subscripts[:-1]
+    listed = tuple(Symbol(first.base, (*rows, Constant(start + at))) for at in range(len(items)))
+    is_all = items == listed and size == len(items)
+    return (Symbol(first.base, (*rows, EACH)),) if is_all else items
 
 
 def members(expressions: tuple[Expression, ...], context: Context) -> list[tuple[Expression, ...]]:

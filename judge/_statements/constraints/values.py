@@ -62,13 +62,14 @@ class Values:
                         name, line, counts + own, in_cases, in_option, first, seen, is_word
                     )
                     self.by_name.setdefault(name, value)
-        self._names = {name: name for name in self.by_name} | dict(draft.symbols)
+        self._names = {name: name for name in self.by_name}
+        self._names |= {key: name for key, name in draft.symbols.items() if name in self.by_name}
         self.bases = frozenset(key.split("_")[0] for key in self._names)
 
     def renamed(self, symbols: Mapping[str, str]) -> "Values":
         """Give the same values, for a sentence in which these symbols have other meanings."""
         values = copy.copy(self)
-        values._names = self._names | dict(symbols)
+        values._names = self._names | {key: n for key, n in symbols.items() if n in self.by_name}
         return values
 
     def __iter__(self) -> Iterator[Value]:
@@ -97,7 +98,8 @@ class Values:
         if symbol.base in self._names or not all(map(self.is_index, symbol.subscripts[-1:])):
             return []
         prefix = f"{symbol.base}_"
-        return [key.removeprefix(prefix) for key in self._names if key.startswith(prefix)]
+        labels = [key.removeprefix(prefix) for key in self._names if key.startswith(prefix)]
+        return [] if set(map(_label, symbol.subscripts)) & set(labels) else labels
 
     def _use(self, value: Value, subscripts: tuple[Expression, ...]) -> Use:
         depth = len(value.counts)
