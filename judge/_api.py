@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from propjudge._model.errors import InputError
 from propjudge._model.result import Result
@@ -13,6 +13,9 @@ from propjudge._parts.problem import Problem
 from propjudge._session.jobs.stress import Stress
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.run import Request, run
+
+if TYPE_CHECKING:
+    from propjudge._formats.api import InputFormat
 
 PathLike = str | os.PathLike[str]
 
@@ -25,6 +28,9 @@ def stress(
     ref: PathLike | None = None,
     validator: PathLike | None = None,
     checker: PathLike | None = None,
+    input_format: PathLike | InputFormat | None = None,
+    statement: PathLike | None = None,
+    samples: PathLike | None = None,
     budget: float | None = None,
     cases: int | None = None,
     max_size: int | None = None,
@@ -59,6 +65,11 @@ def stress(
             ref=_text(ref),
             validator=_text(validator),
             checker=_text(checker),
+            input_format=(
+                _text(input_format) if isinstance(input_format, os.PathLike) else input_format
+            ),
+            statement=_text(statement),
+            samples=_text(samples),
         ),
         options=Options(
             seed=seed,

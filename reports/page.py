@@ -131,6 +131,7 @@ def _environment() -> Environment:
         status=wording.status,
         summary=wording.summary,
         tests_passed=wording.tests_passed,
+        validity=wording.validity,
     )
     environment.globals.update(
         VERDICT_NAMES=VERDICT_NAMES, compare=compare, download=_download, listing=listing, plot=plot

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite, Verdict
 from propjudge._model.text import counted
+from propjudge._model.trust import Validity
 from propjudge.reports import wording
 from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
 
@@ -108,20 +109,28 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
     if submission.tests:
         yield f"    first on test {brief(failure.origin)}"
     else:
-        after = f"{counted(submission.cases, 'case')} in {duration(submission.seconds)}"
-        yield f"    found after {after} ({brief(failure.origin)})"
+        effort = f"{counted(submission.cases, 'case')} in {duration(submission.seconds)}"
+        yield f"    found after {effort} ({brief(failure.origin)})"
     if shrinking := failure.shrinking:
-        name = next(iter(failure.sizes), "size")
-        sizes = [f"{sizes.get(name, 0):,}" for sizes in (shrinking.original_sizes, failure.sizes)]
+        before, after = measures(shrinking.original_sizes), measures(failure.sizes)
         how = "; ".join(shrinking.methods) or "no method applies"
         cut = "" if shrinking.finished else "; stopped early, so a smaller one may exist"
-        change = " → ".join(sizes) if sizes[0] != sizes[1] else f"still {sizes[1]}"
-        yield f"    shrunk: {brief(name)} {change} ({how}){cut}"
+        change = f"{before} → {after}" if before != after else f"still {after}"
+        yield f"    shrunk: {change} ({how}){cut}"
+    style = "warning" if failure.validity is Validity.UNCERTAIN else "faint"
+    yield paint(style, f"    validity: {failure.validity} ({wording.validity(failure)})")
+    yield from (paint(style, f"      - {brief(doubt, 400)}") for doubt in failure.unread)
     yield from block("Input", failure.input, paint)
     yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
     yield from block("Output", failure.output, paint, failure.output_excerpt)
     if failure.stderr:
         yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
+    if checked := failure.checked:
+        yield from block(
+            "The smallest failing input that your generator made", checked.input, paint
+        )
+        yield from block("Expected on that", checked.expected, paint)
+        yield from block("Output on that", checked.output, paint)
     if failure.replay:
         yield from ("", paint("heading", "Replay"), f"  {on_one_line(failure.replay)}")
 

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Mapping
 
-from propjudge._model.result import VERDICT_NAMES, Submission, Verdict
+from propjudge._model.result import VERDICT_NAMES, Failure, Submission, Verdict
 from propjudge._model.text import printable
+from propjudge._model.trust import Validity
 
 # Surrogates that stand for no byte, and the two code points that XML forbids.
 _UNWRITABLE = re.compile("[\ud800-\udc7f\udd00-\udfff\ufffe\uffff]")
+_VALIDITIES = {
+    Validity.CHECKED: "you gave the input, or your generator, validator or format vouches for it",
+    Validity.INFERRED: "the input keeps every constraint that was found in the statement",
+    Validity.UNCERTAIN: "check that the statement allows this input",
+}
 
 
 def visible(text: str) -> str:
@@ -82,6 +88,11 @@ def summary(submission: Submission) -> str:
     else:
         text = ""
     return brief(text.strip().partition("\n")[0], 200)
+
+
+def validity(failure: Failure) -> str:
+    """Say how far the failing input can be trusted to keep the problem's rules."""
+    return _VALIDITIES[failure.validity]
 
 
 def tests_passed(submission: Submission) -> int:

@@ -33,11 +33,15 @@ def too_hard(name: str, parts: Parts) -> str:
 @contextlib.contextmanager
 def for_setting(arguments: Namespace) -> Iterator[tuple[JudgeContext, Watch]]:
     """Serve `generate`, `export` and `verify`."""
-    if not (arguments.problem or arguments.gen or arguments.ref or path_of(arguments, "tests")):
-        raise InputError("give a problem with -p, or scripts with --gen and --ref")
+    choice = problem_of(arguments)
+    has_parts = choice.problem or choice.gen or choice.ref or choice.is_described
+    if not (has_parts or path_of(arguments, "tests")):
+        raise InputError(
+            "give a problem with -p or --input-format, or scripts with --gen and --ref"
+        )
     hidden = [Path(path) for path in getattr(arguments, "against", ())]
     with (
-        load(problem_of(arguments)) as loaded,
+        load(choice) as loaded,
         open_context(loaded, options_of(arguments), hidden=hidden) as context,
         output.progress() as watch,
         contextlib.redirect_stdout(sys.stderr),  # A plugin's stray print must not spoil `--json`.

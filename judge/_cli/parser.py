@@ -8,6 +8,7 @@ from propjudge import __version__
 
 _EPILOG = """\
 examples:
+  propjudge stress my.cpp --ref brute.py --statement problem.txt
   propjudge stress my.cpp -p hotel --open
   propjudge stress my.cpp --gen gen.py --ref brute.py
   propjudge test class/ --tests data/ --csv grades.csv
@@ -40,6 +41,7 @@ def build_parser() -> argparse.ArgumentParser:
     sub = command(
         "stress",
         "search for a failing input, and shrink it",
+        "my.cpp --ref brute.py --statement problem.txt",
         "my.cpp -p hotel --open",
         "my.cpp --gen 'gen.py 8' --ref brute.py --validator validate.py",
         "class/ -p opttile --csv grades.csv --resume",
@@ -53,7 +55,9 @@ def build_parser() -> argparse.ArgumentParser:
     _running(sub)
     _results(sub, many=True)
 
-    sub = command("shrink", "shrink a failing input that you have", "my.cpp hack.txt -p hotel")
+    sub = command(
+        "shrink", "shrink a failing input that you have", "my.cpp hack.txt --ref brute.py"
+    )
     sub.add_argument("submissions", nargs=1, metavar="SUBMISSION")
     sub.add_argument("input", metavar="INPUT")
     _problem(sub)
@@ -72,6 +76,17 @@ def build_parser() -> argparse.ArgumentParser:
     _problem(sub)
     _running(sub)
     _results(sub, many=True)
+
+    sub = command(
+        "infer",
+        "print the input format of a statement, or of examples",
+        "--statement problem.txt > input.format",
+        "--samples tests/",
+        "--gen gen.cpp",
+    )
+    sub.add_argument("inputs", nargs="*", metavar="INPUT", help="an example input")
+    _problem(sub)
+    _part_limits(sub)
 
     sub = command("solve", "print the answer to an input", "grid.txt -p hotel", "-p tile < in.txt")
     sub.add_argument("input", nargs="?", default="-", metavar="INPUT", help="default: stdin")
@@ -152,6 +167,9 @@ def _number(
 def _problem(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("problem").add_argument
     add("-p", "--problem", help="a name, a problem's .py file, or an ICPC package folder")
+    add("--statement", metavar="FILE", help="from AtCoder or Codeforces: HTML, Markdown or text")
+    add("--input-format", metavar="FILE", help="a description of the input; `infer` writes one")
+    add("--samples", metavar="PATH", help="an example input, or a folder of NAME.in and NAME.ans")
     add("--gen", metavar="PROGRAM", help="a generator; it gets a seed as its last argument")
     add("--ref", metavar="PROGRAM", help="a solution that is known to be right")
     add("--validator", metavar="PROGRAM", help="in the testlib or the ICPC convention")
@@ -159,7 +177,7 @@ def _problem(parser: argparse.ArgumentParser) -> None:
 
 
 def _shrinking(group: argparse._ActionsContainer) -> None:
-    _number(group, "--max-size", int, "N", "the largest size: grid side, number of tiles")
+    _number(group, "--max-size", int, "N", "the largest size: a grid's side, an array's length")
     _number(group, "--seed", int, "N", "default: a random one, which is printed")
     _number(group, "--shrink-budget", float, "SECONDS", "the most to spend shrinking (default: 15)")
     group.add_argument("--save-to", metavar="DIR", help="add the counterexample to this suite")
@@ -207,5 +225,5 @@ def _suite(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace what an earlier run wrote there")
     _number(group, "--count", int, "N", "the most tests to generate (default: 30)", default=30)
     _number(group, "--seed", int, "N", "default: 0", default=0)
-    _number(group, "--max-size", int, "N", "the largest size: grid side, number of tiles")
+    _number(group, "--max-size", int, "N", "the largest size: a grid's side, an array's length")
     add("--against", action="append", default=[], metavar="SUBMISSION", help="break this one too")

@@ -11,6 +11,7 @@ from propjudge._formats.values import Predicate, require_predicate, values_of
 from propjudge._formats.writing import write_inputs
 from propjudge._inputs.source import Source
 from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.trust import Trust
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -30,7 +31,8 @@ class InputFormat:
         try:
             self._interpreter = Interpreter(text)
         except FormatError as error:
-            raise InputError(f"the input format is at fault: {error}") from None
+            raise InputError(f"bad input format: {error}") from None
+        self._trust = Trust()
         self.text = text
         self.where = where
 
@@ -67,10 +69,10 @@ class InputFormat:
                 return write_inputs(schema, data)[0]
         return None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A cluster's workers compile the text again.
-        return _rebuilt, (self.text, self.where)
 
+class InferredFormat(InputFormat):
+    """propjudge wrote this format itself, from a statement or from examples."""
 
-def _rebuilt(text: str, where: Predicate | None) -> InputFormat:
-    return InputFormat(text, where=where)
+    def __init__(self, text: str, trust: Trust) -> None:
+        super().__init__(text)
+        self._trust = trust

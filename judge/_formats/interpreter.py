@@ -15,6 +15,7 @@ from propjudge._formats.writing import write_inputs
 from propjudge._model.case import Case, Scale
 
 if TYPE_CHECKING:
+    from propjudge._formats.editing.editor import Editor
     from propjudge._formats.generation.batches import BatchMaker
 
 _LARGEST_SIZE = 2_000_000
@@ -32,6 +33,12 @@ class Interpreter:
         from propjudge._formats.generation.batches import BatchMaker
 
         return BatchMaker(self.schema, self.measures)
+
+    @cached_property
+    def editor(self) -> Editor:
+        from propjudge._formats.editing.editor import Editor
+
+        return Editor(self.schema, self.measures, self.batches.steps)
 
     @property
     def limits(self) -> dict[str, tuple[int, int]]:

@@ -68,6 +68,7 @@ class Measures:
         return totals
 
     def bits(self, data: Data) -> int:
-        """Give the length in bits of the largest integer."""
-        columns = (data.columns[own] for own in self._schema.fields if own.kind is Kind.INTEGER)
+        """Give the length in bits of the largest integer that is not a size."""
+        fields = (own for own in self._schema.fields if own not in self.sizes)
+        columns = (data.columns[own] for own in fields if own.kind is Kind.INTEGER)
         return max((max(max(c), -min(c)).bit_length() for c in columns if c), default=0)

@@ -124,7 +124,8 @@ class Splitter:
             value = self._value_at(own, place)
             value = value if own is count else len(value)
             low, high = count.low, count.high
-            if low is not None and high is not None and not low <= value <= high:
+            is_odd = low is not None and high is not None and not low <= value <= high
+            if is_odd and not self._odd_counts:
                 limits = f"from {brief(low)} to {brief(high)}"
                 self._odd_counts.append(
                     (f"{count.name} must be {limits}, not {brief(value)}", place)

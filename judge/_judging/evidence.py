@@ -8,7 +8,7 @@ from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
-from propjudge._model.result import Excerpt, Failure, Verdict
+from propjudge._model.result import CheckedFailure, Excerpt, Failure, Verdict
 from propjudge._model.text import decode, storable
 from propjudge._parts.functions import guarded
 from propjudge._parts.parts import Parts
@@ -55,6 +55,14 @@ def failure_of(outcome: Outcome, parts: Parts) -> Failure:
         expected_excerpt=expected_excerpt,
         output_excerpt=output_excerpt,
         picture=picture,
+    )
+
+
+def checked_failure_of(outcome: Outcome) -> CheckedFailure:
+    case = outcome.case
+    expected, output = storable(case.expected[:KEPT]), storable(decode(outcome.run.stdout[:KEPT]))
+    return CheckedFailure(
+        input=storable(case.text), expected=expected, output=output, sizes=case.sizes
     )
 
 

@@ -56,7 +56,7 @@ class Scale(NamedTuple):
     extent: int
     """This is the largest of the sizes, other than the number of cases."""
     bits: int
-    """No integer in the input is longer than this."""
+    """No integer in the input, other than a size, is longer than this."""
     case_hashes: tuple[int, ...] = ()
     """If the format has cases, each leaves its hash here."""
 

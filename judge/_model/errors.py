@@ -5,6 +5,23 @@ class InputError(Exception):
     """The request cannot be carried out: bad usage, or a file that cannot be read."""
 
 
+class NoFormatFits(InputError):
+    """No input format could be inferred. The `draft` is the best that was found."""
+
+    def __init__(self, misfit: str, draft: str, place: str = "") -> None:
+        super().__init__(misfit, draft, place)
+        self.misfit = misfit
+        self.draft = draft
+        self._place = place
+
+    def __str__(self) -> str:
+        found = f"is in {self._place}" if self._place else "comes from `propjudge infer`"
+        return (
+            f"no input format fits: {self.misfit}. The best draft {found}: correct it, and give "
+            "it with --input-format"
+        )
+
+
 class JudgeError(Exception):
     """A generator, validator, reference, checker, compiler or the sandbox is at fault.
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from propjudge._model.picture import Panel
+from propjudge._model.trust import Validity
 
 FORMAT = 1
 
@@ -84,6 +85,18 @@ class Shrinking:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CheckedFailure:
+    """The smallest failure that the user's generator made, where a smaller one is less sure."""
+
+    input: str
+    expected: str
+    output: str
+    """The start of it, as of `expected`."""
+    sizes: dict[str, int] = field(default_factory=dict)
+    input_file: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Failure:
     """An input on which a submission fails. Bytes that are not UTF-8 are written as `\\xff`."""
 
@@ -105,6 +118,10 @@ class Failure:
     input_file: str | None = None
     replay: str | None = None
     """A shell command that runs the submission on this input again."""
+    validity: Validity = Validity.CHECKED
+    unread: tuple[str, ...] = ()
+    """Why the validity is uncertain: the constraints that were not understood, and the like."""
+    checked: CheckedFailure | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

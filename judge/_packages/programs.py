@@ -14,6 +14,7 @@ from propjudge._packages.bundling.bundler import UNLIMITED, Allowance, Bundler
 from propjudge._packages.definitions import ExportProblem
 from propjudge._packages.package_files import Files, PackageFile, under, unused_name
 from propjudge._packages.program_files import ProgramFiles, collect, in_icpc_convention
+from propjudge._parts.formats import FormatRules
 from propjudge._parts.parts import Parts
 from propjudge._parts.solvers import Solver
 from propjudge._storage.solutions import find_solutions
@@ -31,6 +32,24 @@ if __name__ == "__main__":
 
         try:
             read(function, text, strict=True)
+        except InvalidInput as error:
+            print(error, file=sys.stderr)
+            sys.exit(43)
+    sys.exit(42)
+'''
+
+_FORMAT_VALIDATOR = '''
+"""This input validator exits with 42 if standard input fits the format, in canonical form."""
+
+if __name__ == "__main__":
+    text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
+    with Importer(MODULES):
+        from propjudge._formats.standalone import validate
+        from propjudge._inputs.reader import InvalidInput
+        $function
+
+        try:
+            validate(INPUT_FORMAT, text, function)
         except InvalidInput as error:
             print(error, file=sys.stderr)
             sys.exit(43)
@@ -96,11 +115,23 @@ class Programs:
         if inputs.parser:
             bundled = self._bundler.bundle("the parser", _VALIDATOR, inputs.parser.function)
             programs.insert(0, self._from_bundle("validator", "the parser", bundled))
+        if inputs.format:
+            programs.insert(0, self._format_validator(inputs.format))
         self.validators_to_test += programs
         folders: dict[str, Files] = {}
         for program in programs:
             folders[unused_name(program.name, "", folders)] = program.files
         return {path: file for name in folders for path, file in under(name, folders[name]).items()}
+
+    def _format_validator(self, rules: FormatRules) -> ProgramFiles:
+        part, where = "the input format", rules.where and rules.where.function
+        literal = repr(rules.interpreter.text).replace("$", "$$" if where else "$")
+        template = _FORMAT_VALIDATOR.replace(
+            "$function", "$function" if where else "function = None"
+        )
+        bundled = self._bundler.bundle(part, template.replace("INPUT_FORMAT", literal), where)
+        self.notes += [f"the validator may be wrong: {doubt}" for doubt in rules.trust.doubts]
+        return self._from_bundle("format", part, bundled)
 
     def output_validator(self) -> ProgramFiles:
         # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,

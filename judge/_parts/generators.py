@@ -34,6 +34,14 @@ class Generator:
     """If so, `generate` works. Otherwise only Hypothesis can make its inputs, with `explore`."""
     takes_size = False
     """If so, it aims at the size of a recipe."""
+    by_format = False
+    """If so, an input format makes its inputs, and `ready_cases` gives them instead."""
+    weight = 1
+    """It is used this often for small cases, unless the problem says otherwise."""
+
+    def ready_cases(self, recipe: Recipe) -> list[Case]:
+        """Make the recipe's cases, parsed and measured. There may be fewer than it asks for."""
+        return []
 
     def generate(self, recipe: Recipe) -> Generated:
         """Make the one input that the recipe's seed stands for."""

@@ -1,5 +1,6 @@
 """This module turns text into cases by a problem's rules: it parses, validates and measures."""
 
+import contextlib
 import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -8,12 +9,14 @@ from propjudge._inputs.reader import InvalidInput, read, require_same
 from propjudge._model.case import Case, count_items
 from propjudge._model.errors import JudgeError
 from propjudge._model.text import unix_lines
+from propjudge._parts.formats import FormatRules
 from propjudge._parts.functions import PartFunction, guarded
 from propjudge._parts.validators import ProgramValidator
 
 
 @dataclass(frozen=True, kw_only=True)
 class InputRules:
+    format: FormatRules | None
     parser: PartFunction | None
     validators: Sequence[ProgramValidator]
     measure: PartFunction | None
@@ -24,20 +27,47 @@ class InputRules:
     @property
     def has_validator(self) -> bool:
         """Say whether anything can tell a valid input from an invalid one."""
+        return self.has_own_validator or bool(self.format and self.format.binds)
+
+    @property
+    def has_own_validator(self) -> bool:
+        """Say whether the user gave a parser or a validator program."""
         return bool(self.parser or self.validators)
 
     @functools.cached_property
     def rejects_junk(self) -> bool:
         """Say whether edited text can be trusted. Some validators only print their opinion."""
+        own = replace(self, format=None)
         try:
             for junk in ("", "-99999999999999999999 nan ?\n"):
-                self.validate(junk)
+                own.validate(junk)
         except (InvalidInput, JudgeError):
             return True
         return False
 
     def parse(self, text: str, *, strict: bool = False) -> Case:
         """Parse and measure the text. This is the cheap half of `validate`: it runs no program."""
+        if self.format and self.format.binds:
+            return self._with_own_parts(self.format.parse(text, strict=strict), strict=strict)
+        with contextlib.suppress(InvalidInput):
+            if self.format:
+                return self._with_own_parts(self.format.parse(text), strict=strict)
+        return self._parse_alone(text, strict=strict)
+
+    def adopt(self, case: Case) -> Case:
+        """Do the rest of `parse` for a case that the format has made."""
+        assert self.format
+        return self._with_own_parts(self.format.with_predicate(case))
+
+    def _with_own_parts(self, described: Case, *, strict: bool = False) -> Case:
+        if not (self.parser or self.measure):
+            return described
+        own = self._parse_alone(described.text, strict=strict)
+        if self.measure:
+            return replace(own, data=described.data)
+        return replace(described, text=own.text, parsed=own.parsed)
+
+    def _parse_alone(self, text: str, *, strict: bool) -> Case:
         parsed, text = self._read(text, strict=strict)
         sizes = None
         if measure := self.measure:
@@ -80,7 +110,7 @@ class InputRules:
     def extent(self, case: Case) -> int | None:
         """Give the size in the terms of `--max-size`, if the problem measures its inputs."""
         if self.measure is None:
-            return None
+            return case.scale.extent if case.scale else None
         if self.sized_by is None:
             return case.size
         if self.sized_by not in case.sizes:

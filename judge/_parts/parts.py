@@ -40,7 +40,7 @@ class Parts:
         return [function for function in self.functions if function.role in roles]
 
     def require_generators(self) -> None:
-        """Raise InputError unless the problem can both make inputs and answer them."""
         if not self.generators:
-            raise InputError("nothing can make inputs: give a problem with -p, or add --gen")
-        self.solvers.require_one()
+            raise InputError(
+                "nothing can make inputs: give --statement, --input-format, --samples, --gen or -p"
+            )

@@ -12,6 +12,7 @@ from propjudge._model.script import Script
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from propjudge._formats.api import InputFormat
     from propjudge._inputs.reader import Reader
     from propjudge._inputs.source import Source
     from propjudge._model.picture import Panel
@@ -57,6 +58,8 @@ class Problem(Generic[Parsed]):
     memory_limit: int = 256
     """MiB."""
 
+    input_format: InputFormat | None = None
+    """A description of the input, which gives a validator, generators, sizes and reductions."""
     parse: Callable[[Reader], Parsed] | None = None
     """Reads an input and rejects an invalid one. Without it, a case is the input's text."""
     validator: Path | Script | Sequence[Script] = ()
@@ -95,9 +98,12 @@ class Problem(Generic[Parsed]):
         parts = [self.reference, self.optimized, self.validator, *families(self).values()]
         if named := [part for part in parts if isinstance(part, str)]:
             raise TypeError(f"give a program as Path({named[0]!r}), not as a string")
+        if isinstance(self.input_format, str | Path):
+            raise TypeError("give the input format as InputFormat(text)")
         if not all(1 <= weight <= 1000 for weight in self.weights.values()):
             raise ValueError("weights must be from 1 to 1000")
-        if self.reference_max_size is not None and not (self.optimized and self.measure):
+        is_measured = self.measure or self.input_format
+        if self.reference_max_size is not None and not (self.optimized and is_measured):
             raise ValueError("reference_max_size needs `optimized` and `measure`")
 
 

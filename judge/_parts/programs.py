@@ -58,9 +58,10 @@ class PartProgram:
         except CompileError as error:
             raise JudgeError(f"{self.title} does not compile:\n{error}") from None
 
-    def run(self, stdin: bytes, *, warm: bool = True) -> Run:
+    def run(self, stdin: bytes, *, warm: bool = True, seconds: float | None = None) -> Run:
         """Run the program with the script's own arguments."""
-        return self.executor.run(self.build(), stdin, self.script.arguments, warm=warm)
+        arguments = self.script.arguments
+        return self.executor.run(self.build(), stdin, arguments, warm=warm, time_limit=seconds)
 
     def require_success(self, run: Run, input: str | None, title: str = "") -> None:
         """Raise JudgeError if the run crashed or exceeded a limit."""

@@ -13,7 +13,9 @@ from propjudge._execution.executor import Executor
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
 from propjudge._model.script import Script
+from propjudge._model.trust import Validity
 from propjudge._parts.checkers import BuiltInChecker, Checker, FunctionChecker, ProgramChecker
+from propjudge._parts.formats import FormatRules
 from propjudge._parts.functions import PartFunction
 from propjudge._parts.generators import (
     FunctionGenerator,
@@ -41,6 +43,7 @@ def resolve(
     *,
     python: str | None = None,
     timeout: float | None = None,
+    uses_format_generators: bool = True,
 ) -> Parts:
     """Make the problem's parts. Nothing is built or run until a part is used."""
     limits = part_limits(problem.time_limit, problem.memory_limit)
@@ -51,13 +54,17 @@ def resolve(
     reference = make.solver(problem.reference, "reference")
     optimized = make.solver(problem.optimized, "optimized solution")
     checker = make.checker(problem.checker)
+    limited_measures = tuple(problem.limits)
+    if rules := make.format(problem):
+        problem, generators = _with_format(problem, generators, rules, uses_format_generators)
     inputs = InputRules(
+        format=rules,
         parser=make.optional(problem.parse, "validator", "the validator"),
         validators=make.validators(problem),
         measure=make.optional(problem.measure, "measure"),
         joiner=make.optional(problem.join, "join"),
         sized_by=problem.sized_by,
-        limited_measures=tuple(problem.limits),
+        limited_measures=limited_measures,
     )
     own_checker = functools.cache(make.checker)
 
@@ -78,6 +85,24 @@ def resolve(
         programs=tuple(make.programs),
         functions=tuple(make.functions),
     )
+
+
+def _with_format(
+    problem: Problem[Any], own: dict[str, Generator], rules: FormatRules, generates: bool
+) -> tuple[Problem[Any], dict[str, Generator]]:
+    """Add the format's generators, and take from it the sizes that the problem does not give."""
+    from propjudge._parts.format_generators import format_generators
+
+    interpreter = rules.interpreter
+    if not problem.measure:
+        problem = replace(problem, limits=interpreter.limits | dict(problem.limits))
+    if not generates:
+        return problem, own
+    if not any(generator.takes_size for generator in own.values()):
+        problem = replace(problem, max_size=interpreter.max_size)
+    samples = [*(text for text, _ in problem.samples), *problem.edge_cases]
+    made = format_generators(interpreter, samples)
+    return problem, own | {name: each for name, each in made.items() if name not in own}
 
 
 class _PartFactory:
@@ -113,6 +138,13 @@ class _PartFactory:
         raise InputError(
             f"unknown checker {given!r}: use tokens, lines, exact, float:EPS or a program's path"
         )
+
+    def format(self, problem: Problem[Any]) -> FormatRules | None:
+        if (given := problem.input_format) is None:
+            return None
+        where = self.optional(given.where, "validator", "the input format's `where`")
+        binds = given._trust.validity is not Validity.UNCERTAIN
+        return FormatRules(given._interpreter, where, given._trust, binds, self._timeout)
 
     def validators(self, problem: Problem[Any]) -> list[ProgramValidator]:
         given = problem.validator

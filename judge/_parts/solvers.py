@@ -1,10 +1,12 @@
 """A solver answers inputs. It is a function or a program, and two of them check each other."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from propjudge._execution.program import Run
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case
 from propjudge._model.errors import InputError, JudgeError, TooSlow
@@ -19,6 +21,10 @@ class Solver(ABC):
     @abstractmethod
     def solve(self, text: str, *, fresh: bool = False) -> str:
         """Give the answer. With `fresh`, a program starts as it would by hand."""
+
+    @abstractmethod
+    def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
+        """Give the answer and the CPU seconds that it took, or raise TooSlow."""
 
     @property
     @abstractmethod
@@ -42,6 +48,11 @@ class FunctionSolver(Solver):
             message = f"{self._function.title} rejects a valid input: {error}"
             raise JudgeError(message, text) from None
 
+    def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
+        hurried = replace(self._function, timeout=min(seconds, self._function.timeout))
+        started = time.process_time()
+        return FunctionSolver(hurried).solve(text), time.process_time() - started
+
     @property
     def definition(self) -> Callable[[str], str]:
         return self._function.function
@@ -56,11 +67,18 @@ class ProgramSolver(Solver):
         self._program = program
 
     def solve(self, text: str, *, fresh: bool = False) -> str:
-        run = self._program.run(encode(text), warm=not fresh)
+        return decode(self._run(text, None, fresh=fresh).stdout)
+
+    def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
+        run = self._run(text, seconds if seconds < self._program.build().limits.time else None)
+        return decode(run.stdout), run.usage.cpu
+
+    def _run(self, text: str, seconds: float | None, *, fresh: bool = False) -> Run:
+        run = self._program.run(encode(text), warm=not fresh, seconds=seconds)
         if run.warm and run.status and not run.stopped_for:
-            return self.solve(text, fresh=True)
+            return self._run(text, seconds, fresh=True)
         self._program.require_success(run, text)
-        return decode(run.stdout)
+        return run
 
     @property
     def definition(self) -> Script:

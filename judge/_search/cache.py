@@ -8,10 +8,12 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._storage.files import MIB
+
+Item = TypeVar("Item")
 
 MAX_MIB = 1024
 _PREFIX = "propjudge-cases-"
@@ -23,7 +25,7 @@ class CaseCache:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
 
-    def get(self, key: str, make: Callable[[], Iterable[Case]]) -> Iterable[Case]:
+    def get(self, key: str, make: Callable[[], Iterable[Item]]) -> Iterable[Item]:
         if self._folder is None:
             return make()
         try:
@@ -34,9 +36,9 @@ class CaseCache:
             fcntl.flock(file, fcntl.LOCK_EX)  # Whoever comes second waits, and then reads.
             file.seek(0)
             with contextlib.suppress(EOFError, pickle.UnpicklingError):
-                stored: list[Case] = pickle.loads(file.readall())
+                stored: list[Item] = pickle.loads(file.readall())
                 return stored
-            cases: list[Case] = []
+            cases: list[Item] = []
             try:
                 for case in make():
                     cases.append(case)
@@ -58,7 +60,7 @@ class CaseCache:
             return bool(counter.write(bytes(size // 4096 + 1)))
 
 
-def _then_raise(cases: list[Case], error: JudgeError) -> Iterator[Case]:
+def _then_raise(cases: list[Item], error: JudgeError) -> Iterator[Item]:
     """A failure on one of these comes before the error, as it would without a cache."""
     yield from cases
     raise error

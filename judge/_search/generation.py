@@ -1,5 +1,7 @@
 """This module follows a plan's blocks: it generates, validates and answers their cases."""
 
+import contextlib
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -8,7 +10,8 @@ from propjudge._model.case import Case, Origin, Recipe
 from propjudge._model.errors import JudgeError
 from propjudge._parts.generators import Generated
 from propjudge._parts.parts import Parts
-from propjudge._search.plan import Block, Given
+from propjudge._search.plan import SMALL, Block, Given
+from propjudge._search.reach import Reach
 
 Wanted = Callable[[Case], bool]
 
@@ -19,7 +22,9 @@ _TRIES = 4
 class CaseGenerator:
     """It leaves out the cases that are larger than `max_size`."""
 
-    def __init__(self, parts: Parts, max_size: int | None) -> None:
+    def __init__(self, parts: Parts, max_size: int | None, budget: float = math.inf) -> None:
+        """`budget` is the seconds of the search, of which a slow reference gets only a share."""
+        self.reach = Reach(parts.solvers, budget)
         self._generators = parts.generators
         self._inputs = parts.inputs
         self._solvers = parts.solvers
@@ -31,13 +36,19 @@ class CaseGenerator:
         for item in block.items:
             if isinstance(item, Given):
                 yield from self._given(item)
-        yield from map(self._solvers.answer, self.unanswered(block))
+        yield from filter(None, map(self.answer, self.unanswered(block)))
+
+    def answer(self, case: Case) -> Case | None:
+        """Answer a generated case, if there is a solver. Give None if it is beyond its reach."""
+        if not self._solvers.can_answer:
+            return case
+        return self.reach.answer(case) if case.by_format else self._solvers.answer(case)
 
     def unanswered(self, block: Block, wanted: Wanted | None = None) -> Iterator[Case]:
         """Make the valid cases of the block's recipes, leaving out those that are not `wanted`."""
         recipes = [item for item in block.items if isinstance(item, Recipe)]
         for family in dict.fromkeys(recipe.family for recipe in recipes):
-            own = (recipe for recipe in recipes if recipe.family == family)
+            own = (recipe for recipe in recipes if recipe.family == family and not recipe.in_bulk)
             singles = [_single(recipe, n, 0) for recipe in own for n in range(recipe.count)]
             self._generators[family].prepare(singles)
         made = (case for recipe in recipes for case in self.follow(recipe, wanted))
@@ -50,6 +61,9 @@ class CaseGenerator:
             return self._inputs.fits(case, self._max_size) and (wanted is None or wanted(case))
 
         generator = self._generators[recipe.family]
+        if generator.by_format:
+            yield from self._by_format(recipe, fits)
+            return
         if recipe.by_hypothesis:
             made = (self._parsed(generated, recipe) for generated in generator.explore(recipe))
             yield from map(self._validated, filter(fits, made))
@@ -63,8 +77,18 @@ class CaseGenerator:
         yield from self.joined(pieces)
 
     def generate(self, recipe: Recipe) -> Case:
-        """Make one case, which is parsed but has not met the validator programs."""
+        """Make one case of the user's generator. It has not met the validator programs yet."""
         return self._parsed(self._generators[recipe.family].generate(recipe), recipe)
+
+    def _by_format(self, recipe: Recipe, fits: Wanted) -> Iterator[Case]:
+        """The problem's other rules say what the format cannot, so they only filter its cases."""
+        if recipe.size * 3 // 4 > max(SMALL, self.reach.largest_size):
+            return
+        for made in self._generators[recipe.family].ready_cases(recipe):
+            with contextlib.suppress(InvalidInput):
+                if fits(case := self._inputs.adopt(made)):
+                    self._inputs.run_validators(case)
+                    yield replace(case, origin=Origin.GENERATOR, name=recipe.family, by_format=True)
 
     def joined(self, pieces: list[Case]) -> Iterator[Case]:
         """Join the cases in one input, or in several if the problem limits what one may hold."""
@@ -106,7 +130,19 @@ class CaseGenerator:
             raise JudgeError(message, given.text) from None
         if not self._inputs.fits(case, self._max_size):
             return
-        case = self._solvers.answer(case, may_be_hard=is_earlier)
+        has_format = self._inputs.format is not None
+        case = replace(case, by_format=is_earlier and has_format)
+        if not self._solvers.can_answer:
+            yield case
+            return
+        if not has_format:
+            case = self._solvers.answer(case, may_be_hard=is_earlier)
+        elif answered := (self.reach.answer if is_earlier else self.reach.answer_sample)(case):
+            case = answered
+        else:  # A brute force is often too slow for the largest sample.
+            if given.answer is not None:
+                yield replace(case, answer=given.answer, answer_is_stored=True)
+            return
         if given.answer is not None:
             feedback = self._checker.check(case.text, case.expected, given.answer)
             if not feedback.accepted:

@@ -20,6 +20,7 @@ from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._search.deadline import Deadline
 from propjudge._search.plan import Block
+from propjudge._search.reach import Remark
 from propjudge._search.sources import CaseSource
 from propjudge._search.stats import SearchStats
 
@@ -31,6 +32,7 @@ class BlockResult:
     is_empty: bool = True
     stats: SearchStats = field(default_factory=SearchStats)
     notes: set[str] = field(default_factory=set)
+    remarks: list[Remark] = field(default_factory=list)
     found: Outcome | None = None
 
 
@@ -85,6 +87,9 @@ def _examine_block(source: CaseSource, goal: Goal, deadline: Deadline, block: Bl
     # For a class, a whole block is made at once. Having paid for it, use it.
     grace = deadline.elapsed - started
     for case in _in_bursts(cases):
+        if isinstance(case, Remark):
+            result.remarks.append(case)
+            continue
         result.is_empty = False
         result.found = goal.examine(case, result)
         if result.found or deadline.elapsed - grace >= deadline.seconds:
@@ -100,7 +105,7 @@ def _first(blocks: Iterator[Block], count: int) -> Iterator[Block]:
         yield block
 
 
-def _in_bursts(cases: Iterable[Case]) -> Iterator[Case]:
+def _in_bursts(cases: Iterable[Case | Remark]) -> Iterator[Case | Remark]:
     """Make cases several at a time, since each run evicts the generator from the CPU's caches."""
     burst, started = [], time.monotonic()
     try:

@@ -59,15 +59,36 @@ class Plan:
         self._problem = problem = parts.problem
         self._seed = seed
         self.top = min(problem.max_size, max_size or problem.max_size)
-        generators = parts.generators
+        self._parts = parts
+        self._max_size = max_size
+        generators = {name: each for name, each in parts.generators.items() if each.weight}
         self.sized = [name for name, generator in generators.items() if generator.takes_size]
         unsized = [name for name in generators if name not in self.sized]
         self.seeded = [*self.sized, *(name for name in unsized if generators[name].takes_seed)]
+        self.own = [name for name in self.seeded if not generators[name].by_format]
+        """These seeded generators are the user's."""
         self.strategies = [name for name in generators if name not in self.seeded]
 
     def search(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
         """Give the known inputs and then rounds without end, with one block from Hypothesis."""
         yield from self.given(earlier)
+        generators, rules = self._parts.generators, self._parts.inputs.format
+        own = {name: each for name, each in generators.items() if not each.by_format}
+        if rules is None or len(own) == len(generators):
+            yield from self._own_search()
+            return
+        from propjudge._search.format_plan import FormatPlan
+
+        top = min(rules.interpreter.max_size, self._max_size or rules.interpreter.max_size)
+        plan = FormatPlan(generators, self._seed, top, rules.interpreter.max_cases)
+        others = Plan(
+            replace(self._parts, generators=own), self._seed, self._max_size
+        )._own_search()
+        for recipes in plan.blocks():
+            yield from itertools.islice(others, 1)
+            yield Block(recipes)
+
+    def _own_search(self) -> Iterator[Block]:
         rounds = self.rounds()
         yield from itertools.islice(rounds, _BLOCKS_BEFORE_HYPOTHESIS)
         if self.sized:
@@ -155,7 +176,9 @@ class Plan:
             yield Block(tuple(recipes), joined=True)
 
     def _weighted(self, names: Sequence[str]) -> list[str]:
-        return [name for name in names for _ in range(self._problem.weights.get(name, 1))]
+        weights = {name: each.weight for name, each in self._parts.generators.items()}
+        weights |= self._problem.weights
+        return [name for name in names for _ in range(weights[name])]
 
 
 def _any_scale(source: Source, top: int) -> int:

@@ -16,7 +16,7 @@ class Repeatability:
         self._generator = generator
         self._recipes = [
             Recipe(family, f"probe/{number}", min(plan.top, SMALL))
-            for family in plan.seeded
+            for family in plan.own
             for number in range(_PROBES)
         ]
         self._first = [generator.generate(recipe).text for recipe in self._recipes]

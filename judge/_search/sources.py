@@ -8,6 +8,7 @@ from propjudge._model.text import digest
 from propjudge._search.cache import CaseCache
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Block
+from propjudge._search.reach import Remark
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class CaseSource:
     """Blocks are cheap to list and to send to a worker, which then makes their cases."""
 
     blocks: Iterator[Block]
-    cases: Callable[[Block], Iterable[Case]]
+    cases: Callable[[Block], Iterable[Case | Remark]]
     max_empty_blocks: int = 30
     """After this many blocks in a row without a case, the source counts as exhausted."""
 
@@ -25,7 +26,12 @@ def answered_cases(
 ) -> CaseSource:
     """Supply all the cases of these blocks, with their answers."""
 
-    def cases(block: Block) -> Iterable[Case]:
-        return cache.get(digest(block), lambda: generator.answered(block))
+    def make(block: Block) -> Iterator[Case | Remark]:
+        yield from generator.answered(block)
+        while generator.reach.remarks:
+            yield generator.reach.remarks.pop(0)
+
+    def cases(block: Block) -> Iterable[Case | Remark]:
+        return cache.get(digest(block), lambda: make(block))
 
     return CaseSource(iter(blocks), cases)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from propjudge._judging.outcome import Outcome
+from propjudge._model.case import Origin
 from propjudge._model.result import Submission, Usage
 
 _FILTER_BITS = 1 << 25
@@ -13,6 +14,8 @@ _FILTER_BITS = 1 << 25
 class SearchStats:
     runs: int = 0
     cases: int = 0
+    generated: int = 0
+    """This many of the runs were on generated inputs."""
     families: Counter[str] = field(default_factory=Counter)
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
     timings: dict[int, tuple[float, int]] = field(default_factory=dict)
@@ -24,10 +27,12 @@ class SearchStats:
     def add(self, outcome: Outcome) -> None:
         case, usage = outcome.case, outcome.usage
         self.runs += 1
+        self.generated += case.origin is Origin.GENERATOR
         for piece in case.pieces or (case,):
-            self.cases += 1
-            self.families[piece.label] += 1
-            self.hashes.append(hash(piece.text))
+            hashes = (piece.scale and piece.scale.case_hashes) or [hash(piece.text)]
+            self.cases += len(hashes)
+            self.families[piece.label] += len(hashes)
+            self.hashes += hashes
             widen(self.sizes, {name: (size, size) for name, size in piece.sizes.items()})
         length = len(case.text)
         shift = max(0, length.bit_length() - 3)
@@ -56,6 +61,7 @@ class TotalStats(SearchStats):
     def merge(self, stats: SearchStats) -> None:
         self.runs += stats.runs
         self.cases += stats.cases
+        self.generated += stats.generated
         self.families += stats.families
         widen(self.sizes, stats.sizes)
         self._note(stats.usage, stats.timings)

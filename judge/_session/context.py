@@ -91,7 +91,7 @@ def open_context(
             memory=options.memory_limit or problem.memory_limit,
             output=options.output_limit or (package and package.output_limit) or Limits().output,
         )
-        warnings = list(package.notes if package else ())
+        warnings = [*loaded.warnings, *(package.notes if package else ())]
         if package and not problem.reference:
             problem = replace(
                 problem, reference=accepted_solution(package, executor, options.python)
@@ -110,7 +110,13 @@ def open_context(
         problem = replace(problem, time_limit=max(problem.time_limit, limits.time))
         context = JudgeContext(
             loaded=loaded,
-            parts=resolve(problem, executor, python=options.python, timeout=part_timeout),
+            parts=resolve(
+                problem,
+                executor,
+                python=options.python,
+                timeout=part_timeout,
+                uses_format_generators=not loaded.choice.gen,
+            ),
             executor=executor,
             options=options,
             limits=limits,

@@ -26,6 +26,8 @@ class Update:
     original: str | None = None
     behaviours: dict[str, str] = field(default_factory=dict)
     """This says how it did on each test or counterexample, by which a class is grouped."""
+    checked: tuple[str, str] | None = None
+    """This is the input and the answer of the failure's `checked`."""
 
 
 Watch = Callable[[Progress], None]

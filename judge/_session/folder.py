@@ -81,6 +81,11 @@ class RunFolder:
             original_file = input_file.with_suffix(".original.txt")
             write_atomically(original_file, update.original)
             shrinking = replace(shrinking, original_file=str(original_file))
+        checked = failure.checked
+        if checked and update.checked:
+            checked_file = input_file.with_suffix(".checked.txt")
+            write_atomically(checked_file, update.checked[0])
+            failure = replace(failure, checked=replace(checked, input_file=str(checked_file)))
         words = [
             _as_argument(submission.path),
             "--tests",

@@ -1,4 +1,4 @@
-"""This module makes one `Problem` of `-p`, `--gen`, `--ref`, `--validator` and `--checker`."""
+"""This module makes one `Problem` of `-p` and the options that name or describe its parts."""
 
 import contextlib
 import os
@@ -31,6 +31,15 @@ class LoadedProblem:
     """This defines a problem that is written in Python."""
     imported: tuple[Path, ...] = ()
     """Loading the problem imported these files."""
+    described_in: tuple[Path, ...] = ()
+    """These are its statement, its input format and its samples."""
+    warnings: tuple[str, ...] = ()
+    obstacle: str = ""
+    """This says why outputs cannot be judged, if they cannot."""
+
+    def require_checkable(self) -> None:
+        if self.obstacle:
+            raise InputError(self.obstacle)
 
     @property
     def plugin(self) -> str | None:
@@ -41,9 +50,9 @@ class LoadedProblem:
         """Give the command-line words that choose this problem, without its generator."""
         chosen = self.choice.problem
         words = [] if chosen is None else ["-p", str(self.home or self.problem.name)]
-        for name in ("ref", "validator", "checker"):
-            if value := getattr(self.choice, name):
-                words += [f"--{name}", value]
+        for name in ("statement", "input_format", "ref", "validator", "checker"):
+            if isinstance(value := getattr(self.choice, name), str):
+                words += [f"--{name.replace('_', '-')}", value]
         return words
 
 
@@ -55,7 +64,24 @@ def load(choice: ProblemChoice) -> Iterator[LoadedProblem]:
         loaded = _base(choice, stack)
         new = [sys.modules[name] for name in set(sys.modules) - before]
         files = (Path(file) for module in new if (file := getattr(module, "__file__", None)))
-        yield _with_flags(replace(loaded, imported=tuple(files)), choice)
+        loaded = replace(loaded, imported=tuple(files))
+        yield _with_flags(_with_description(loaded) if choice.is_described else loaded, choice)
+
+
+def _with_description(loaded: LoadedProblem) -> LoadedProblem:
+    from propjudge._session.described import INTERACTIVE, describe, with_description
+
+    described = describe(loaded.choice)
+    if described.obstacle == INTERACTIVE:
+        raise InputError(INTERACTIVE)
+    problem, warnings = with_description(loaded.problem, described, loaded.choice)
+    return replace(
+        loaded,
+        problem=problem,
+        described_in=tuple(described.files),
+        warnings=tuple(warnings),
+        obstacle=described.obstacle if loaded.problem.checker == "tokens" else "",
+    )
 
 
 def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:

@@ -5,10 +5,13 @@ import re
 import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from propjudge._model.errors import InputError
 from propjudge._parts.problem import Problem
+
+if TYPE_CHECKING:
+    from propjudge._formats.api import InputFormat
 
 DEFAULT_BUDGET = 10.0
 DEFAULT_SHRINK_BUDGET = 15.0
@@ -26,13 +29,20 @@ _CEILINGS = {
 
 @dataclass(frozen=True, kw_only=True)
 class ProblemChoice:
-    """A problem, scripts, or a problem with some of its parts replaced by scripts."""
+    """This is a problem, a description of one, scripts, or any mixture. Scripts replace parts."""
 
     problem: str | Path | Problem[Any] | None = None
     gen: str | None = None
     ref: str | None = None
     validator: str | None = None
     checker: str | None = None
+    input_format: "str | InputFormat | None" = None
+    statement: str | None = None
+    samples: str | None = None
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.input_format or self.statement or self.samples)
 
 
 @dataclass(frozen=True, kw_only=True)

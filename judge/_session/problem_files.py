@@ -27,7 +27,8 @@ class ProblemFiles:
     def own(self) -> list[Path]:
         """List the programs and the plugin file or package, with what they mention."""
         programs = [program.script.path for program in self.parts.programs]
-        return _with_mentioned([*programs, *filter(None, [self.loaded.home])])
+        described = self.loaded.described_in
+        return _with_mentioned([*programs, *filter(None, [self.loaded.home]), *described])
 
     def secret(self) -> list[Path]:
         """List what submissions must not read, even if it is installed among Python's libraries."""
@@ -45,7 +46,9 @@ class ProblemFiles:
             files = self.own() + self._module_files("reference", "validator")
         files += [file for file in self._module_files("generator") if file not in files]
         arguments = [script.arguments for script in scripts]
-        return digest(self.parts.problem.name, "", arguments, _contents(files))
+        rules = self.parts.inputs.format
+        format_text = rules.interpreter.text if rules else ""
+        return digest(self.parts.problem.name, format_text, arguments, _contents(files))
 
     def fingerprint(self) -> str:
         """Give a digest that changes with anything that may change a verdict."""

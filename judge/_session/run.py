@@ -1,11 +1,12 @@
 """This module takes one run of `stress`, `shrink` or `test` from a request to a saved result."""
 
 import contextlib
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.errors import InputError, JudgeError, NoFormatFits
 from propjudge._model.result import Result, Verdict
 from propjudge._model.text import digest, storable
 from propjudge._session.context import JudgeContext, open_context
@@ -18,6 +19,7 @@ from propjudge._session.loading import load
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.state import SubmissionState, new_states
 from propjudge._session.submissions import SKIPPED, counterexamples, find_submissions, group
+from propjudge._storage.files import write_atomically
 from propjudge._storage.manifest import add_counterexample, read_manifest
 
 
@@ -43,7 +45,14 @@ class Interrupted(KeyboardInterrupt):
 
 def run(request: Request, watch: Watch = lambda _: None) -> Result:
     with contextlib.ExitStack() as stack:
-        loaded = stack.enter_context(load(request.problem))
+        try:
+            loaded = stack.enter_context(load(request.problem))
+        except NoFormatFits as error:
+            if request.out is None:
+                raise
+            write_atomically(draft := _free_name(request.out), error.draft)
+            raise NoFormatFits(error.misfit, error.draft, str(draft)) from None
+        loaded.require_checkable()
         if request.save_to:
             read_manifest(request.save_to)  # If it is damaged, say so before the search.
         resumed, options = _to_resume(request, loaded.problem.name)
@@ -60,6 +69,12 @@ def run(request: Request, watch: Watch = lambda _: None) -> Result:
         else:
             dispatcher = on_this_machine(context, session.job, len(session.states))
         return session.run(stack.enter_context(dispatcher))
+
+
+def _free_name(out: Path) -> Path:
+    """Name a file for a draft of an input format. The user may be editing an earlier one."""
+    names = (out / f"draft{f'-{n}' if n > 1 else ''}.format" for n in itertools.count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _to_resume(request: Request, problem: str) -> tuple[Path | None, Options]:
@@ -90,7 +105,8 @@ class _Session:
         self.states = new_states(context, self.job, paths)
         if request.resume and not resumed:
             warnings.append(f"{request.out} holds no such run to resume, so this is a new one")
-        if context.options.max_size and loaded.choice.gen and not parts.inputs.measure:
+        is_measured = parts.inputs.measure or parts.inputs.format
+        if context.options.max_size and loaded.choice.gen and not is_measured:
             warnings.append("--max-size has no effect on a generator that is a program")
         self._result = Result(
             problem=parts.problem.name,
@@ -196,7 +212,9 @@ class _Session:
         failure, suite = update.submission.failure, self._request.save_to
         if is_last and failure and update.input and suite:
             problem, path = self._result.problem, update.submission.path
-            add_counterexample(suite, problem, update.input, update.answer or "", path)
+            # A stored test is taken to be valid, so the surer input is the one to keep.
+            text, answer = update.checked or (update.input, update.answer or "")
+            add_counterexample(suite, problem, text, answer, path)
         if self._folder is None or not (failure or is_last):
             return
         own_file = self.job.file_of(failure.origin) if failure else None

@@ -51,8 +51,9 @@ def find_submissions(
 
 
 def counterexamples(submissions: Iterable[Submission]) -> list[str]:
-    """List the distinct failing inputs, shortest first."""
-    inputs = {submission.failure.input for submission in submissions if submission.failure}
+    """List the distinct failing inputs, shortest first. None is less sure than it need be."""
+    failures = (submission.failure for submission in submissions if submission.failure)
+    inputs = {failure.checked.input if failure.checked else failure.input for failure in failures}
     # A byte that is not UTF-8 is stored as an escape, and would not come back as it was.
     return sorted((text for text in inputs if "\\x" not in text), key=lambda t: (len(t), t))
 

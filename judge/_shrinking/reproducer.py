@@ -9,8 +9,9 @@ from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Verdict
-from propjudge._parts.parts import Parts
 from propjudge._search.deadline import Deadline
+from propjudge._search.reach import Load, Reach
+from propjudge._shrinking.formats import EditingFormat
 
 _CHARACTERS_PER_RUN = 20_000
 """Handling this much text takes about as long as one run on a small case."""
@@ -29,14 +30,15 @@ class Reproducer:
         self,
         first: Outcome,
         runner: SubmissionRunner,
-        parts: Parts,
+        editing: EditingFormat,
         *,
         max_size: int | None,
         deadline: Deadline,
     ) -> None:
         self.signature = first.signature
         self.runner = runner
-        self.parts = parts
+        self.editing = editing
+        self.parts = editing.parts
         self.max_size = max_size
         self.deadline = deadline
         # A case that barely exceeds a limit would be a poor example, and might not repeat.
@@ -46,6 +48,8 @@ class Reproducer:
         self.effort = 0.0
         """This counts the work so far, in runs on a small case. Unlike time, it repeats exactly."""
         self._ruled_out: set[int] = set()
+        self._first_load = Load.of(first.case)
+        self._reach = Reach(self.parts.solvers, deadline.seconds)
 
     def effort_of_run(self, text: str) -> float:
         start = _SLOW_START_EFFORT if self.runner.starts_slowly else 1
@@ -59,6 +63,18 @@ class Reproducer:
                 return self.parts.inputs.parse(text)
             self._ruled_out.add(hash(text))
         return None
+
+    def count_edit(self, case: Case) -> None:
+        self.effort += _PARSE_EFFORT + effort_of_size(case.text)
+
+    def adopt(self, edited: Case) -> Case | None:
+        """Give a case that the format has edited, as the problem measures it, if it is valid."""
+        if self.editing.is_the_problems:
+            with contextlib.suppress(InvalidInput, JudgeError):
+                return self.parts.inputs.adopt(edited)
+            return None
+        case = self.parse(edited.text)
+        return case and replace(case, data=edited.data)
 
     def failure_on(self, case: Case) -> Outcome | None:
         """Validate the candidate and run it."""
@@ -76,7 +92,13 @@ class Reproducer:
 
     def evaluate(self, case: Case) -> Outcome:
         """Run a valid case against the faster solver's answer."""
-        return self.runner.evaluate(self.parts.solvers.answer_quickly(case), relaxed=self.relaxed)
+        if self._first_load.covers(Load.of(case)) or not case.by_format:
+            answered = self.parts.solvers.answer_quickly(case)
+        elif within_reach := self._reach.answer(case):
+            answered = within_reach
+        else:
+            raise JudgeError("the reference cannot answer it")
+        return self.runner.evaluate(answered, relaxed=self.relaxed)
 
     def keep_if_alike(self, outcome: Outcome) -> Outcome | None:
         if outcome.signature != self.signature:

@@ -6,12 +6,14 @@ The best so far is published as it improves, so that an interrupt loses little.
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 
 from propjudge._judging.confirming import confirm, judge
 from propjudge._judging.outcome import Outcome
 from propjudge._model.result import Verdict
 from propjudge._search.cache import CaseCache
 from propjudge._shrinking.passes.choices import choice_passes
+from propjudge._shrinking.passes.formats import FORMAT_PASSES
 from propjudge._shrinking.passes.pieces import DROP_PIECES
 from propjudge._shrinking.passes.reductions import OWN_REDUCTIONS
 from propjudge._shrinking.passes.restart import FreshSearch
@@ -24,20 +26,38 @@ from propjudge._shrinking.state import ShrinkState
 _PUBLISH_SECONDS = 0.3
 
 
-def _all_passes(scheduler: Scheduler, cache: CaseCache, seed: int, jobs: int) -> list[Pass]:
+class Methods(Enum):
+    ALL = auto()
+    BY_FORMAT = auto()
+    VOUCHED_FOR = auto()
+    """These are all but the edits by an input format."""
+
+
+def _passes(
+    methods: Methods, scheduler: Scheduler, cache: CaseCache, seed: int, jobs: int
+) -> list[Pass]:
     """List the passes with the cheapest gain first. One that does not apply takes no step."""
-    edits = [DROP_PIECES, OWN_REDUCTIONS, BY_HYPOTHESIS, *choice_passes(), *TEXT_PASSES]
+    by_format = [] if methods is Methods.VOUCHED_FOR else FORMAT_PASSES
+    if methods is Methods.BY_FORMAT:
+        return by_format
+    edits = [DROP_PIECES, OWN_REDUCTIONS, *by_format, BY_HYPOTHESIS, *choice_passes(), *TEXT_PASSES]
     small_sizes, *searches = FreshSearch(scheduler, edits, cache, seed, jobs).passes()
     return [small_sizes, *edits, *searches]
 
 
 class Shrinker:
-    def __init__(self, reproducer: Reproducer, *, cache: CaseCache, seed: int, jobs: int) -> None:
+    def __init__(
+        self, reproducer: Reproducer, methods: Methods, cache: CaseCache, seed: int, jobs: int
+    ) -> None:
         self.finished = False
         """This is set once no pass has anything left to try."""
         self._reproducer = reproducer
         self._scheduler = Scheduler(reproducer.deadline)
-        self._passes = _all_passes(self._scheduler, cache, seed, jobs)
+        self._passes = _passes(methods, self._scheduler, cache, seed, jobs)
+
+    @property
+    def runs(self) -> int:
+        return self._reproducer.runs
 
     @property
     def methods(self) -> tuple[str, ...]:
@@ -50,7 +70,7 @@ class Shrinker:
         notes = [f"shrinking went on without {p.method}: {error}" for p, error in errors.items()]
         if parts.reducer and not parts.inputs.has_validator:
             notes.append("`reduce` was not used: give the problem `parse` or `validator` as well")
-        if parts.inputs.has_validator and not parts.inputs.rejects_junk:
+        if parts.inputs.has_own_validator and not parts.inputs.rejects_junk:
             notes.append("the validator accepts junk, so the text of the input was not edited")
         return notes
 

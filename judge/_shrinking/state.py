@@ -43,6 +43,13 @@ class ShrinkState:
         )
         return self.try_case(case)
 
+    def try_edited(self, edited: Case) -> bool:
+        """Do the same for a case that the input format has edited."""
+        case, now = self.reproducer.adopt(edited), self.case
+        return case is not None and self.try_case(
+            replace(case, origin=now.origin, name=now.name, group=now.group, by_format=True)
+        )
+
     def try_case(self, case: Case) -> bool:
         if case.size == self.case.size and self.outcome.verdict == Verdict.TLE:
             return False  # Each timeout takes seconds to see: too long to spend on simpler values.

@@ -54,6 +54,8 @@ def generate(
         raise InputError(f"--count must be from 1 to {MAX_COUNT}")
     parts, max_size = context.parts, context.options.max_size
     parts.require_generators()
+    if against or parts.problem.solutions:
+        parts.solvers.require_one()
     problem, warnings = parts.problem, list(context.warnings)
     wrong = wrong_solutions(context, against, warnings) if known_wrong else []
     context.build(parts.programs)
@@ -66,6 +68,11 @@ def generate(
     solutions = instrument_solutions(context, warnings)
     builder = PoolBuilder(context, solutions)
     pool = builder.fill(count)
+    warnings += builder.remarks
+    if not parts.solvers.can_answer:
+        warnings.append("there is no reference, so the inputs have no answers: add --ref for those")
+    if (rules := parts.inputs.format) and rules.trust.doubts and not parts.inputs.rejects_junk:
+        warnings += [f"the inputs may be invalid: {doubt}" for doubt in rules.trust.doubts]
     if not pool:
         raise InputError("the generators make no input as small as --max-size")
     warnings += [

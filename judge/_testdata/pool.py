@@ -10,6 +10,7 @@ from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case, Origin, Recipe
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import SMALL, Plan
+from propjudge._search.reach import Remark
 from propjudge._search.stats import widen
 from propjudge._session.context import JudgeContext
 from propjudge._testdata.instrumented import InstrumentedSolution
@@ -56,6 +57,7 @@ class PoolBuilder:
         self._context = context
         self._parts = context.parts
         self._solutions = solutions
+        self._remarks: dict[str, str] = {}
         self._generator = CaseGenerator(context.parts, context.options.max_size)
         self._plan = Plan(context.parts, f"{context.seed}/pool", context.options.max_size)
 
@@ -66,7 +68,9 @@ class PoolBuilder:
         blocks += itertools.islice(plan.small(1, min(plan.top, SMALL)), self._small_blocks(count))
         large = plan.large() if plan.sized and plan.top > SMALL else iter(())
         at_limit = 0
-        while at_limit < _AT_THE_LIMIT * len(plan.sized) and (block := next(large, None)):
+        # An input format has many families, and each of its shapes needs only one try.
+        wanted = len(plan.sized) + (_AT_THE_LIMIT - 1) * len({*plan.sized} & {*plan.own})
+        while at_limit < wanted and (block := next(large, None)):
             blocks += [block, next(large)]
             at_limit += block.count
         pool = self._made([*(partial(answered, b) for b in blocks), *self._joined_work()])
@@ -81,11 +85,20 @@ class PoolBuilder:
         return list(distinct.values())
 
     def _made(self, work: Sequence[Callable[[], Iterable[Case]]]) -> list[Candidate]:
-        def make(index: int) -> list[Candidate]:
-            return list(filter(self.within_reach, map(self.candidate, work[index]())))
+        def make(index: int) -> tuple[list[Candidate], list[Remark]]:
+            made = list(filter(self.within_reach, map(self.candidate, work[index]())))
+            return made, self._generator.reach.remarks
 
-        made = in_order(make, range(len(work)), self._context.jobs, self._context.executor)
-        return list(itertools.chain.from_iterable(made))
+        context, pool = self._context, []
+        for made, remarks in in_order(make, range(len(work)), context.jobs, context.executor):
+            pool += made
+            self._remarks = {remark.topic: remark.text for remark in remarks} | self._remarks
+        return pool
+
+    @property
+    def remarks(self) -> list[str]:
+        """Say which inputs were left out because the reference could not answer them."""
+        return list(self._remarks.values())
 
     def _reaches_the_limits(self, pool: Sequence[Candidate]) -> bool:
         limits = self._parts.problem.limits

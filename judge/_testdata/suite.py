@@ -35,7 +35,9 @@ def write_suite(generated: GeneratedSuite, out: Path, page: str) -> Result:
     manifest = Manifest(problem=result.problem, seed=result.seed, tests=tuple(entries))
     files = {MANIFEST: versioned.to_json(manifest), RESULT: versioned.to_json(result), REPORT: page}
     for name, case in generated.cases.items():
-        files |= {f"{name}.in": case.text, f"{name}.ans": case.expected}
+        files[f"{name}.in"] = case.text
+        if case.answer is not None:
+            files[f"{name}.ans"] = case.answer
     stale = [f"{e.name}.{kind}" for e in earlier if not e.permanent for kind in ("in", "ans")]
     with staged(out, owned=stale) as folder:
         for name, text in files.items():

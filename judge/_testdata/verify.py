@@ -121,7 +121,7 @@ class _PartChecks:
     def solutions(self) -> str:
         self._require_answers()
         solvers = self._parts.solvers
-        self._cases += map(solvers.answer, self._unanswered)
+        self._cases += filter(None, map(self._generator.answer, self._unanswered))
         if not (solvers.reference and solvers.optimized):
             raise _Skip("there is only one solution")
         both = list(filter(solvers.suits_reference, self._cases))

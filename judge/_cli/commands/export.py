@@ -20,8 +20,11 @@ from propjudge.reports.wording import brief
 def run(arguments: Namespace) -> int:
     out, folder = Path(arguments.out), path_of(arguments, "tests")
     with for_setting(arguments) as (context, watch):
+        context.loaded.require_checkable()
         existing = folder or (context.loaded.package and not arguments.gen)
         cases = exporting.stored_cases(context, folder) if existing else {}
+        if not cases:
+            context.parts.solvers.require_one()
         source, problem = exporting.export_problem(context, cases), context.parts.problem
         formats.preflight(source, arguments.format, out, force=arguments.force)
         notes = []

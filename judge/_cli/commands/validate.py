@@ -4,6 +4,7 @@ import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from propjudge._cli import output
@@ -20,8 +21,10 @@ from propjudge._storage.tests import find_tests
 
 def run(arguments: Namespace) -> int:
     with for_inputs(arguments) as parts:
+        if rules := parts.inputs.format:  # Even an unsure format has been asked for its opinion.
+            parts = replace(parts, inputs=replace(parts.inputs, format=replace(rules, binds=True)))
         if not parts.inputs.has_validator:
-            raise InputError("nothing can validate inputs: give a problem with -p, or --validator")
+            raise InputError("nothing can validate inputs: give -p, --input-format or --validator")
         status, findings = PASSED, []
         for path in _expanded(arguments.inputs):
             finding, outcome = _validated(parts, path, strict=arguments.strict)

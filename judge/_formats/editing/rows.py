@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from propjudge._formats.checking import violations
 from propjudge._formats.data import Data, slices
-from propjudge._formats.schema import Field, Schema, Table
+from propjudge._formats.evaluation import column
+from propjudge._formats.schema import Field, Schema, Table, fields_in
 
 _ROUNDS = 8
 
@@ -17,6 +18,26 @@ def has_free_count(table: Table) -> bool:
     if parent is None or count is None:
         return True
     return isinstance(count, Field) and count in count.table.items and count.table is parent
+
+
+def _is_shared(schema: Schema, table: Table) -> bool:
+    """Say whether the table's count also sets the number of rows of another, as n does of n-1."""
+    others = (t.count for t in schema.tables if t.count and t.twin is not table.twin)
+    return any(table.count in fields_in(count) for count in others)
+
+
+def counts_agree(schema: Schema, data: Data) -> bool:
+    """Say whether each table has as many rows as its count says, which the rules take as given."""
+    return not any(_wrong_counts(schema, data))
+
+
+def _wrong_counts(schema: Schema, data: Data) -> Iterator[tuple[Table, set[int]]]:
+    for table in schema.tables:
+        if table.count and table.parent:
+            wanted, found = column(table.count, data, table.parent), data.counts[table]
+            if not all(isinstance(count, int) for count in wanted) or wanted != found:
+                pairs = enumerate(zip(wanted, found))
+                yield table.parent, {i for i, (a, b) in pairs if not isinstance(a, int) or a != b}
 
 
 def drop_rows(schema: Schema, data: Data, table: Table, keep: Sequence[object]) -> None:
@@ -35,9 +56,9 @@ def drop_invalid_rows(schema: Schema, data: Data, spared: Collection[Table] = ()
     """
     for _ in range(_ROUNDS):
         doomed: dict[Table, set[int]] = {}
-        for violation in violations(schema, data):
-            table, rows = violation.table, set(violation.rows)
-            while table.parent and not has_free_count(table):
+        broken = ((each.table, set(each.rows)) for each in violations(schema, data))
+        for table, rows in [*_wrong_counts(schema, data)] or broken:
+            while table.parent and (not has_free_count(table) or _is_shared(schema, table)):
                 groups = enumerate(slices(data.counts[table]))
                 rows = {row for row, g in groups if not rows.isdisjoint(range(g.start, g.stop))}
                 table = table.parent

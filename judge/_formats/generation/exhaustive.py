@@ -12,6 +12,7 @@ from typing import Any
 
 from propjudge._formats.checking import is_valid
 from propjudge._formats.data import Data
+from propjudge._formats.editing.rows import counts_agree
 from propjudge._formats.generation.batches import row_counts
 from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.numbers import each_row
@@ -61,7 +62,7 @@ def tiny_inputs(schema: Schema, measures: Measures, steps: list[Step]) -> Iterat
                 data = _candidate(schema, measures, steps, odometer)
             except _TooManyChoices:
                 return
-            yield data if is_valid(schema, data) else None
+            yield data if counts_agree(schema, data) and is_valid(schema, data) else None
             has_more = odometer.advance()
         level += 1 + level // 3
 

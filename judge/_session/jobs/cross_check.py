@@ -39,5 +39,6 @@ class CrossCheckJob(Job):
 
 
 def _answered(parts: Parts, text: str) -> list[Case]:
-    case = replace(parts.inputs.parse(text), origin=Origin.OTHER_SUBMISSION)
+    by_format = parts.inputs.format is not None
+    case = replace(parts.inputs.parse(text), origin=Origin.OTHER_SUBMISSION, by_format=by_format)
     return [parts.solvers.answer(case, may_be_hard=True)]

@@ -29,8 +29,6 @@ class ShrinkJob(Job):
         if not outcome.fault:
             work.note("it passes on this input, so there is nothing to shrink")
             return work.accepted()
-        if not inputs.has_validator:
-            work.note("without a --validator, the text of an input cannot be reduced safely")
         work.fail(outcome)
         return work.shrink(outcome, self.seconds)
 

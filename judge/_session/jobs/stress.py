@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Origin
-from propjudge._model.errors import InputError
+from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import Result
 from propjudge._model.text import counted
 from propjudge._search.first_failure import FirstFailure
@@ -38,7 +38,7 @@ class StressJob(Job):
     def perform(self, work: Work) -> Update:
         context = work.context
         plan = Plan(work.parts, context.seed, context.options.max_size)
-        generator = CaseGenerator(work.parts, context.options.max_size)
+        generator = CaseGenerator(work.parts, context.options.max_size, self.seconds)
         repeatability, goal = Repeatability(generator, plan), FirstFailure(work.runner, work.parts)
 
         source = answered_cases(plan.search(self.try_first), generator, work.cache)
@@ -66,6 +66,7 @@ class StressJob(Job):
                 found = result.found
                 total.merge(result.stats)
                 work.note(*sorted(result.notes))
+                work.remark(result.remarks)
                 if work.progress_is_due:
                     work.submission = total.describe(work.submission)
                     work.tell(f"{counted(total.cases, 'case')} passed")
@@ -73,6 +74,12 @@ class StressJob(Job):
         finally:
             seconds = round(deadline.elapsed, 3)
             work.submission = replace(total.describe(work.submission), seconds=seconds)
+        if work.parts.inputs.format and not (found or self.max_cases or total.generated):
+            why = " ".join(work.submission.notes) or "Its rules are too tight to meet by chance."
+            raise JudgeError(
+                f"the input format gave no input to compare on. {why} Correct the format, which "
+                "`propjudge infer` prints, or give a generator with --gen"
+            )
         if not total.cases:
             raise InputError("the generators make no input as small as --max-size")
         return found
@@ -84,6 +91,7 @@ class Stress(Command):
 
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StressJob:
         context.parts.require_generators()
+        context.parts.solvers.require_one()
         options, failures = context.options, _earlier_failures(context, earlier)
         # A run with a seed and a count is meant to be repeated, so earlier failures are tried last.
         is_repeatable = options.seed is not None and options.cases is not None

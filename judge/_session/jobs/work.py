@@ -1,22 +1,25 @@
 """Every job works through this class, which keeps what it has found and tells the main process."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 
 from propjudge._execution.workers import Emit
-from propjudge._judging.evidence import KEPT, failure_of
+from propjudge._judging.evidence import KEPT, checked_failure_of, failure_of
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Shrinking, Submission, Verdict
 from propjudge._model.text import decode, digest, storable
+from propjudge._model.trust import Trust
 from propjudge._search.cache import CaseCache
 from propjudge._search.deadline import Deadline
+from propjudge._search.reach import Remark
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
-from propjudge._shrinking.reproducer import Reproducer
-from propjudge._shrinking.shrinker import Shrinker
+from propjudge._shrinking.formats import EditingFormat
+from propjudge._shrinking.stages import Stages
 
 MAX_TIMEOUTS = 3
 """After this many, the rest of a list of inputs is skipped: each would cost the time limit."""
@@ -45,6 +48,8 @@ class Work:
         self._evidence = Update(submission)
         self._emit = emit
         self._told_at = 0.0
+        self._topics: set[str] = set()
+        self._doubts: list[str] = []
         self.note(*runner.notes)
 
     def deadline(self, seconds: float) -> Deadline:
@@ -53,6 +58,13 @@ class Work:
     def note(self, *notes: str) -> None:
         known = (*self.submission.notes, *map(storable, notes))
         self.submission = replace(self.submission, notes=tuple(dict.fromkeys(known)))
+
+    def remark(self, remarks: Iterable[Remark]) -> None:
+        for remark in remarks:
+            if remark.topic not in self._topics:
+                self._topics.add(remark.topic)
+                self._doubts += [remark.text] * remark.is_doubt
+                self.note(remark.text)
 
     def record_behaviour(self, key: str, outcome: Outcome) -> None:
         """Remember how it did on an input, in words that are equal for the same mistake."""
@@ -85,47 +97,70 @@ class Work:
         self.submission = replace(self.submission, verdict=Verdict.AC)
         return self.update()
 
-    def fail(
-        self, outcome: Outcome, original: Case | None = None, shrinking: Shrinking | None = None
-    ) -> None:
-        """Publish a confirmed failure, which may have been shrunk from the `original`."""
-        case = outcome.case
-        origin = storable((original or case).label)
-        failure = replace(failure_of(outcome, self.parts), shrinking=shrinking, origin=origin)
-        self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
-        unshrunk = original.text if original else None
-        self._evidence = Update(self.submission, case.text, case.answer, unshrunk)
-        self.publish()
+    def fail(self, outcome: Outcome) -> None:
+        """Publish a confirmed failure."""
+        self._fail(outcome, outcome.case, EditingFormat(self.parts, outcome.case))
 
     def shrink(self, found: Outcome, seconds: float) -> Update:
         """Shrink a failure that has been published."""
         if found.unstable or not seconds:
             return self.update()
         context, original, deadline = self.context, found.case, self.deadline(seconds)
-        reproducer = Reproducer(
-            found, self.runner, self.parts, max_size=context.options.max_size, deadline=deadline
+        editing = EditingFormat(self.parts, original)
+        stages = Stages(
+            self.runner,
+            editing,
+            deadline=deadline,
+            max_size=context.options.max_size,
+            cache=self.cache,
+            seed=context.seed,
+            jobs=self.cores,
         )
-        shrinker = Shrinker(reproducer, cache=self.cache, seed=context.seed, jobs=self.cores)
 
         def publish(best: Outcome) -> None:
             shrinking = Shrinking(
                 original=storable(original.text[:KEPT]),
                 original_cut=max(0, len(original.text) - KEPT),
                 original_sizes=original.sizes,
-                methods=shrinker.methods,
-                runs=reproducer.runs,
+                methods=stages.methods,
+                runs=stages.runs,
                 seconds=round(deadline.elapsed, 3),
-                finished=shrinker.finished,
+                finished=stages.finished,
             )
-            measure = next(iter(best.case.sizes))
-            self.tell(f"{best.verdict}, shrinking: {measure} {best.case.size:,}")
-            self.fail(best, original, shrinking)
+            measure, size = next(iter(best.case.sizes.items()))
+            self.tell(f"{best.verdict}, shrinking: {measure} {size:,}")
+            self._fail(best, original, editing, shrinking, stages.checked)
 
         publish(found)
-        best = shrinker.shrink(found, publish)
-        self.note(*shrinker.notes)
+        best = stages.shrink(found, publish)
+        self.note(*stages.notes)
         publish(best)
         return self.update()
+
+    def _fail(
+        self,
+        outcome: Outcome,
+        original: Case,
+        editing: EditingFormat,
+        shrinking: Shrinking | None = None,
+        checked: Outcome | None = None,
+    ) -> None:
+        case = outcome.case
+        trust = editing.trust.doubted(*self._doubts) if case.by_format else Trust()
+        checked = checked if case.by_format else None
+        failure = replace(
+            failure_of(outcome, self.parts),
+            shrinking=shrinking,
+            origin=storable(original.label),
+            validity=trust.validity,
+            unread=tuple(map(storable, trust.doubts)),
+            checked=checked and checked_failure_of(checked),
+        )
+        self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
+        unshrunk = original.text if shrinking else None
+        surer = checked and (checked.case.text, checked.case.expected)
+        self._evidence = Update(self.submission, case.text, case.answer, unshrunk, checked=surer)
+        self.publish()
 
     def ended_by(self, error: JudgeError) -> Update:
         if self.submission.failure:  # A confirmed failure stands, whatever came after it.

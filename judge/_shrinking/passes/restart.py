@@ -46,7 +46,7 @@ class FreshSearch:
     jobs: int
     _searches: int = 0
     _restarts: int = 0
-    _probes: dict[Recipe, Case] = field(default_factory=dict)
+    _probes: dict[Recipe, Case | None] = field(default_factory=dict)
 
     def passes(self) -> tuple[Pass, Pass, Pass, Pass]:
         """Give the pass that comes before all edits, and then the three that come after them."""
@@ -135,7 +135,8 @@ class FreshSearch:
         recipe = Recipe(family, "probe", size if family in plan.sized else 1)
         if recipe not in self._probes:
             with contextlib.suppress(JudgeError):
-                self._probes[recipe] = generator.generate(recipe)
+                made = generator.follow(recipe) if family not in plan.own else None
+                self._probes[recipe] = next(made, None) if made else generator.generate(recipe)
         return self._probes.get(recipe)
 
     def _smaller_cases(

@@ -1,0 +1,102 @@
+"""This is the plan for an input format's generators.
+
+It raises the sizes, the values and the number of cases by turns, so that a reference which is a
+brute force first becomes too slow where little time is lost, and for one clear reason.
+"""
+
+import itertools
+from collections.abc import Iterator, Mapping
+
+from propjudge._formats.generation.styles import EVERYDAY
+from propjudge._inputs.source import Source
+from propjudge._model.case import Recipe
+from propjudge._parts.format_generators import NEAR_SAMPLES, TINY
+from propjudge._parts.generators import Generator
+
+Recipes = tuple[Recipe, ...]
+
+_RECIPES_IN_A_BLOCK = 8
+_INPUTS_IN_A_RECIPE = 4
+_CASES = (1, 2, 32, 256, 512, 512, 1024)  # Some mistakes show only alone, and some only in company.
+_SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12)
+_TINY_BLOCKS = 8
+_FIRST_LARGE_SIZE = 20
+_BLOCKS_BEFORE_LARGE = 8
+_SHAPES_AT_ONCE = 3
+_SIZE_PER_SMALL_BLOCK = 5000
+"""A large input costs about as much as a block of small ones for each this much of its size."""
+
+
+class FormatPlan:
+    def __init__(
+        self, generators: Mapping[str, Generator], seed: int | str, top: int, max_cases: int
+    ) -> None:
+        self._seed = seed
+        self._top = top
+        self._has_cases = max_cases > 1
+        self._max_cases = max_cases
+        self._has_samples = NEAR_SAMPLES in generators
+        ours = (name for name, each in generators.items() if each.by_format and each.takes_size)
+        self._shapes = [name for name in ours if name not in EVERYDAY]
+
+    def blocks(self) -> Iterator[Recipes]:
+        small = self._small()
+        yield from itertools.islice(small, _BLOCKS_BEFORE_LARGE)
+        for number, size in enumerate(self._ladder()):
+            yield self._of_size(size, f"ladder/{number}")
+            yield next(small)
+        for number, shape in enumerate(itertools.cycle([*self._shapes, *EVERYDAY])):
+            yield (Recipe(shape, f"{self._seed}/largest/{number}", self._top, in_bulk=True),)
+            pause = 2 if number < _SHAPES_AT_ONCE else 6 + self._top // _SIZE_PER_SMALL_BLOCK
+            for turn in range(pause):
+                if turn % 4 == 1 and self._top > _FIRST_LARGE_SIZE:
+                    source = Source(seed := f"between/{number}/{turn}")
+                    size = int(_FIRST_LARGE_SIZE * 1.5 ** source.integer(0, 9))
+                    yield self._of_size(min(size, self._top), seed)
+                yield next(small)
+
+    def _ladder(self) -> Iterator[int]:
+        size = _FIRST_LARGE_SIZE
+        while size < self._top:
+            yield size
+            size *= 2 if size < 100 else 5
+
+    def _of_size(self, size: int, name: str) -> Recipes:
+        seed = f"{self._seed}/{name}"
+        source, runs = Source(seed), max(1, min(_RECIPES_IN_A_BLOCK, 2000 // size))
+        families = [source.choice([*EVERYDAY] * 4 + self._shapes) for _ in range(runs)]
+        count = 1 if size > 100 else 2
+        return tuple(
+            Recipe(
+                family,
+                f"{seed}/{slot}",
+                source.integer(size - size // 4, size),
+                count,
+                in_bulk=True,
+            )
+            for slot, family in enumerate(families)
+        )
+
+    def _small(self) -> Iterator[Recipes]:
+        tiny = 256 if self._has_cases else 48
+        for number in itertools.count():
+            if number % 3 == 0 and number // 3 < _TINY_BLOCKS:
+                yield (Recipe(TINY, str(number // 3 * tiny), 1, tiny, in_bulk=True),)
+            seed = f"{self._seed}/small/{number}"
+            source = Source(seed)
+            yield tuple(
+                self._recipe(source, f"{seed}/{slot}", number)
+                for slot in range(_RECIPES_IN_A_BLOCK)
+            )
+
+    def _recipe(self, source: Source, seed: str, block: int) -> Recipe:
+        if self._has_samples and block and source.chance(0.12):
+            return Recipe(NEAR_SAMPLES, seed, 1, _INPUTS_IN_A_RECIPE, in_bulk=True)
+        families = ["small values"] * 5 + ["random values"] * 2 * (block > 0)
+        families += [*["values at bounds"] * 3, source.choice(self._shapes)] * (block > 1)
+        size = min(self._top, source.choice(_SIZES[: 6 + 2 * block]))
+        count = _INPUTS_IN_A_RECIPE
+        if self._has_cases:
+            most = _INPUTS_IN_A_RECIPE * self._max_cases
+            count = min(most, source.choice(_CASES[: 3 + block // 2]))
+        return Recipe(source.choice(families), seed, size, count, in_bulk=True)

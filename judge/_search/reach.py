@@ -1,0 +1,131 @@
+"""This module keeps an input format's cases within what the reference can answer.
+
+A reference is often a brute force, which is too slow for large sizes, for large values or for many
+cases. Nobody says which, so each process learns it from the first inputs that take too long.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from propjudge._model.case import Case
+from propjudge._model.errors import JudgeError, TooSlow
+from propjudge._parts.solvers import Solvers
+from propjudge._storage.files import MIB
+
+_SECONDS_PER_MIB = 1.5
+_SLOW_SHARE = 1 / 40
+"""An answer that takes this share of the budget is used, but no more like it are asked for."""
+_GIVE_UP_FACTOR = 4
+_SAFE_BITS = 17
+_SMALL_EXTENT = 40
+_QUOTED = 80
+
+
+class Load(NamedTuple):
+    """These three make an input costly."""
+
+    extent: float
+    bits: float
+    cases: float
+
+    @classmethod
+    def of(cls, case: Case) -> "Load":
+        scale = case.scale
+        return cls(scale.extent, scale.bits, len(scale.case_hashes) or 1) if scale else cls(0, 0, 1)
+
+    def covers(self, other: "Load") -> bool:
+        return all(ours >= theirs for ours, theirs in zip(self, other, strict=True))
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A search tells the user this about the cases that it left out."""
+
+    text: str
+    is_doubt: bool = False
+    """If so, it is evidence that the format allows invalid inputs."""
+    topic: str = ""
+    """Only the first remark on a topic is shown."""
+
+
+class Reach:
+    def __init__(self, solvers: Solvers, budget: float = math.inf) -> None:
+        self.remarks: list[Remark] = []
+        self._solvers = solvers
+        self._slow_seconds = _SLOW_SHARE * budget
+        self._start_seconds = math.inf
+        self._quick = Load(0, 0, 0)
+        """Each of its parts is the most that has been answered quickly."""
+        self._ceiling = Load(math.inf, math.inf, math.inf)
+        self._slow: list[Load] = []
+
+    @property
+    def largest_size(self) -> float:
+        return self._ceiling.extent
+
+    def answer(self, case: Case) -> Case | None:
+        """Answer a case that a format made. Give None if the reference cannot."""
+        load = Load.of(case)
+        if not self._ceiling.covers(load) or any(load.covers(slow) for slow in self._slow):
+            return None
+        try:
+            answered, was_quick = self._timed(case)
+        except TooSlow:
+            answered, was_quick = None, False
+        except JudgeError as error:
+            self._crashed(case, error)
+            return None
+        if not was_quick:
+            self._stay_below(load, "is too slow")
+        return answered and self._solvers.double_check(answered, may_be_hard=True)
+
+    def answer_sample(self, case: Case) -> Case | None:
+        """Give None if the sample is too hard for the reference. A crash on it is a judge error."""
+        try:
+            return self._solvers.double_check(self._timed(case)[0], may_be_hard=True)
+        except TooSlow:
+            return None
+
+    def _timed(self, case: Case) -> tuple[Case, bool]:
+        slow = self._slow_seconds + _SECONDS_PER_MIB * len(case.text) / MIB
+        start = 4 * self._slow_seconds if self._start_seconds == math.inf else self._start_seconds
+        limit = 2 * start + slow + (_GIVE_UP_FACTOR - 1) * self._slow_seconds
+        answer, seconds = self._solvers.fastest().solve_within(case.text, limit)
+        self._start_seconds = min(self._start_seconds, seconds)
+        if was_quick := seconds <= 2 * self._start_seconds + slow:
+            self._quick = Load(*map(max, self._quick, Load.of(case)))
+        return replace(case, answer=answer), was_quick
+
+    def _stay_below(self, load: Load, why: str) -> None:
+        """Blame the part of the load that goes furthest past all that was quick."""
+        quick = self._quick
+        growth = [load.extent / max(1, quick.extent), 2 ** min(60, load.bits - quick.bits)]
+        growth.append(load.cases / max(1, quick.cases))
+        blamed = Load._fields[growth.index(max(growth))] if max(growth) > 1 else ""
+        if blamed == "extent":
+            most = max(quick.extent, load.extent // 4)
+            self._ceiling, kept = self._ceiling._replace(extent=most), f"at sizes up to {most:,}"
+        elif blamed == "bits":
+            most = max(quick.bits, min(load.bits // 2, _SAFE_BITS))
+            self._ceiling, kept = self._ceiling._replace(bits=most), f"at values below 2^{most}"
+        elif blamed == "cases":
+            most = max(quick.cases, load.cases // 8, 1)
+            self._ceiling, kept = self._ceiling._replace(cases=most), f"at {most:,} cases an input"
+        else:
+            self._slow.append(Load(load.extent * 3 // 4, load.bits * 3 // 4, load.cases // 2))
+            kept = f"below size {load.extent:,} where values reach 2^{load.bits}"
+        text = f"the reference {why} on larger inputs, so the comparison stayed {kept}"
+        self.remarks.append(Remark(text, topic=f"reach {blamed}"))
+
+    def _crashed(self, case: Case, error: JudgeError) -> None:
+        if (load := Load.of(case)).extent > max(_SMALL_EXTENT, self._quick.extent):
+            self._stay_below(load, "crashes or runs out of memory")
+            return
+        shown = case.text[:_QUOTED].strip() + "…" * (len(case.text) > _QUOTED)
+        lines = error.message.splitlines()
+        text = (
+            f"The reference crashes on some inputs that the format allows, such as {shown!r} "
+            f"({lines[-1].strip()}). They were left out: the format may lack a constraint."
+        )
+        self.remarks.append(Remark(text, is_doubt=True, topic="crash"))
