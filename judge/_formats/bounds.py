@@ -50,7 +50,7 @@ class Bounds:
                     limits.append(_Limit(side, value, requirement.table, premise))
 
     def of(self, own: Field, side: int, known: Collection[Field]) -> list[Expression]:
-        """List bounds on one side, for each row of the field's table, in terms of `known` fields."""
+        """List the field's bounds on one side, for each of its rows, in terms of `known` fields."""
         return _Relaxation(self._limits, frozenset(known) - {own}).bounds(own, side, top=True)
 
     def static(self, own: Field, side: int) -> int | Decimal | None:

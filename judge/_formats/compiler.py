@@ -44,7 +44,7 @@ def compile_format(block: Block, *, complete: bool = True) -> Schema:
     for written, scope in meanings:
         with blaming(written.line):
             _describe_fields(written.rule, scope)
-    fields = []
+    fields: list[Field] = []
     for own in layout.fields:
         if own.kind is Kind.WORD:
             own.length = Field(f"len({own.name})", own.table, own.line)
@@ -162,8 +162,13 @@ def _resolved(written: WrittenRule, scope: Scope) -> list[Requirement | Structur
 
 def _requirements(written: Expression, scope: Scope, text: str) -> list[Requirement | Structure]:
     parts = conjuncts(scope.resolve(written))
-    # A link of a chain that is written in an option holds only where that option was chosen.
-    return [Requirement(part, table_of([part], scope.block), text) for part in parts]
+    return [Requirement(part, table_of([part], _home(part, scope)), text) for part in parts]
+
+
+def _home(condition: Expression, scope: Scope) -> Table:
+    """A condition belongs to the block in which it is written, or to the rows that it totals."""
+    totals = (term for term in syntax.walk(condition) if isinstance(term, Aggregate))
+    return min([scope.block, *(total.within for total in totals)], key=lambda table: table.depth)
 
 
 def conjuncts(expression: Expression) -> list[Expression]:

@@ -165,7 +165,8 @@ def _item(scanner: Scanner) -> Item | None:
         return syntax.Constant(sign * value) if isinstance(value, int) else None
     if sign < 0:
         return None
-    is_group, names = scanner.accept("("), []
+    is_group = scanner.accept("(")
+    names: list[str] = []
     while scanner.at_name() and (is_group or not names):
         names.append(scanner.take())
     if not names or (is_group and not (scanner.accept(")") and scanner.peek() == "[")):

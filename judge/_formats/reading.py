@@ -16,7 +16,7 @@ from propjudge._formats.tokens import BadToken, brief, plain_integers, value_of
 
 
 def read(schema: Schema, text: str) -> Data:
-    """Parse and check an input, whatever white space it has. Raise InvalidInput if it is invalid."""
+    """Parse and check an input, whatever its white space. Raise InvalidInput if it is invalid."""
     split = Splitter(schema, text)
     data = Data(counts=split.counts)
     for table in schema.tables:

@@ -71,7 +71,7 @@ class Comparison(Expression):
 
 @dataclass(frozen=True)
 class Total(Expression):
-    """`sum of a` covers the block in which it is written. So do `product`, `count`, `min`, `max`."""
+    """This is `sum of a`, or the same with `product`, `count`, `min` or `max`."""
 
     kind: str
     term: Expression

@@ -1,4 +1,4 @@
-"""This module makes an input format a part of a problem: its rules, and how far they are trusted."""
+"""This module makes an input format a part of a problem, and says how far it is trusted."""
 
 from __future__ import annotations
 

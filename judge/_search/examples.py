@@ -17,7 +17,7 @@ def known_inputs(parts: Parts) -> list[str]:
 
 
 def generated_inputs(parts: Parts) -> list[str]:
-    """Run the user's own generators on many seeds, or on fewer if their inputs are large or slow."""
+    """Run the user's own generators on many seeds, or on fewer if they are large or slow."""
     own = [(name, g) for name, g in parts.generators.items() if g.takes_seed and not g.by_format]
     texts: list[str] = []
     room, time_is_up = _MOST_CHARACTERS, time.monotonic() + _MOST_SECONDS

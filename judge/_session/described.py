@@ -47,7 +47,9 @@ class Description:
 def describe(choice: ProblemChoice) -> Description:
     tests = find_tests(Path(choice.samples)) if choice.samples else []
     examples = [
-        Example(str(test.input), read_text(test.input), test.answer and read_text(test.answer))
+        Example(
+            str(test.input), read_text(test.input), read_text(test.answer) if test.answer else None
+        )
         for test in tests
     ]
     files = [file for test in tests for file in (test.input, test.answer) if file]

@@ -49,12 +49,10 @@ class Rows:
         """List the positions that may go. A connected graph needs a spanning tree."""
         for structure in self.schema.structures:
             rule = structure.rule
-            if isinstance(rule, syntax.Graph) and "connected" in rule.traits:
-                if (
-                    structure.table.twin is self.table.twin
-                    and self.data.rows(structure.within) == 1
-                ):
-                    return closing_edges(*(self.data.columns[own] for own in structure.fields))
+            is_connected = isinstance(rule, syntax.Graph) and "connected" in rule.traits
+            is_ours = structure.table.twin is self.table.twin
+            if is_connected and is_ours and self.data.rows(structure.within) == 1:
+                return closing_edges(*(self.data.columns[own] for own in structure.fields))
         return range(self.length)
 
     def without(self, keep: Sequence[bool], labels: Labels) -> Data | None:
@@ -124,7 +122,7 @@ class Positions:
 
     @property
     def order(self) -> Sequence[int]:
-        """List the positions so that those which belong together, as a subtree's do, are adjacent."""
+        """List the positions so that each subtree is a run of them."""
         return self._forest.order if self._forest else range(self.length)
 
     def named(self) -> list[bool]:
@@ -240,7 +238,8 @@ def _mask(keep: Sequence[bool], old: int, new: Any) -> Sequence[bool]:
 
 def _rank(data: Data, permutation: Structure) -> None:
     assert isinstance(permutation.rule, syntax.Permutation)
-    own, ranked = permutation.fields[0], []
+    own = permutation.fields[0]
+    ranked: list[int] = []
     for rows in slices(data.group_sizes(permutation.table, permutation.within)):
         part = data.columns[own][rows]
         ranks = {value: rank for rank, value in enumerate(sorted(part), permutation.rule.first)}

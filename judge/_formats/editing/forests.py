@@ -34,7 +34,8 @@ class Forest:
 
     def heirs(self, keep: Sequence[bool]) -> list[int]:
         """Give each vertex its nearest kept ancestor, or else the first kept vertex of its tree."""
-        heirs, orphans, adopter = list(range(len(keep))), [], -1
+        heirs, adopter = list(range(len(keep))), -1
+        orphans: list[int] = []
         for vertex in self.order:
             parent = self.parents[vertex]
             if parent == vertex:

@@ -124,8 +124,9 @@ def _add_requirement(step: Step, requirement: Requirement) -> None:
             if own not in fields_in(value):
                 step.demands.append(Demand(term, towards, value, requirement.table))
     is_by_row = not any(isinstance(e, Aggregate) and own in fields_in(e) for e in walk(expression))
-    is_own_set = isinstance(expression, Test) and not (own.pattern or own.members and own.traits)
-    if requirement.table.twin is own.table.twin and is_by_row and not is_own_set:
+    # Drawing meets a field's own alphabet, members or traits, unless it has two of these.
+    is_met = isinstance(expression, Test) and not (own.pattern or (own.members and own.traits))
+    if requirement.table.twin is own.table.twin and is_by_row and not is_met:
         step.filters.append(requirement)
 
 
@@ -184,10 +185,8 @@ def _room_for(
 
 
 def _varies(bound: Expression) -> bool:
-    return any(
-        isinstance(e, RowNumber) or isinstance(e, Call) and e.function == "when"
-        for e in walk(bound)
-    )
+    is_conditional = isinstance(bound, Call) and bound.function == "when"
+    return is_conditional or any(isinstance(term, RowNumber) for term in walk(bound))
 
 
 def is_strict_order(rule: object) -> bool:

@@ -141,11 +141,11 @@ class ColumnMaker:
     def _shape(self) -> None:
         own, arrangement = self._own, self._style.arrangement
         table = own.table
-        if arrangement and table.parent and self._step.stands_alone and not table.is_cases:
-            if not own.length or own.members:
-                values, groups = self._data.columns[own], self._data.groups(table, table.parent)
-                parts = (arranging.arranged(self._source, values[g], arrangement) for g in groups)
-                self._data.set(own, [value for part in parts for value in part])
+        is_free = self._step.stands_alone and not table.is_cases and (own.members or not own.length)
+        if arrangement and table.parent and is_free:
+            values, groups = self._data.columns[own], self._data.groups(table, table.parent)
+            parts = (arranging.arranged(self._source, values[g], arrangement) for g in groups)
+            self._data.set(own, [value for part in parts for value in part])
 
     def _redraw(self) -> None:
         """Draw the rows that break a rule again, from a wider range each time."""

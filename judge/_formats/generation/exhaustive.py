@@ -53,7 +53,7 @@ class _Odometer:
 
 
 def tiny_inputs(schema: Schema, measures: Measures, steps: list[Step]) -> Iterator[Data | None]:
-    """Give each candidate in turn, with one case if the format has cases. None is an invalid one."""
+    """Give each candidate in turn, with one case at most. None stands for an invalid one."""
     level = 1
     while True:
         odometer, has_more = _Odometer(level), True

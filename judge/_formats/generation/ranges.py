@@ -46,10 +46,6 @@ def _for_each_row(choose: Callable[..., Any], old: Any, new: Any) -> Any:
 
 
 def _whole(rounded: Callable[[Any], int], bound: Any, places: int) -> Any:
-    if places or not isinstance(bound, int) and not (isinstance(bound, list) and _are_whole(bound)):
-        return apply(lambda value: rounded(Decimal(value).scaleb(places)), bound)
-    return bound
-
-
-def _are_whole(values: list[Any]) -> bool:
-    return set(map(type, values)) <= {int}
+    if not places and set(map(type, bound if isinstance(bound, list) else [bound])) <= {int}:
+        return bound
+    return apply(lambda value: rounded(Decimal(value).scaleb(places)), bound)

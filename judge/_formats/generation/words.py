@@ -131,12 +131,12 @@ def _quotas(step: Step) -> list[_Quota]:
     for demand in step.demands:
         term, within = demand.term, step.target.table
         if isinstance(term, Aggregate) and term.kind == "sum":
-            term, within = term.term, term.within
+            within, term = term.within, term.term
         counted = _call_on(step.target, term, "count")
-        if counted and isinstance(needle := counted.arguments[1], Constant) and needle.value:
-            if demand.table.twin is within.twin:
-                key = str(needle.value), within
-                quotas.setdefault(key, _Quota(*key, [])).demands.append(demand)
+        needle = counted.arguments[1] if counted else None
+        if isinstance(needle, Constant) and needle.value and demand.table.twin is within.twin:
+            key = str(needle.value), within
+            quotas.setdefault(key, _Quota(*key, [])).demands.append(demand)
     return list(quotas.values())
 
 

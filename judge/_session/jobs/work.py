@@ -154,11 +154,11 @@ class Work:
             origin=storable(original.label),
             validity=trust.validity,
             unread=tuple(map(storable, trust.doubts)),
-            checked=checked and checked_failure_of(checked),
+            checked=checked_failure_of(checked) if checked else None,
         )
         self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
         unshrunk = original.text if shrinking else None
-        surer = checked and (checked.case.text, checked.case.expected)
+        surer = (checked.case.text, checked.case.expected) if checked else None
         self._evidence = Update(self.submission, case.text, case.answer, unshrunk, checked=surer)
         self.publish()
 

@@ -1,4 +1,4 @@
-"""This module lists the passes that work by an input format. They load only when one has its turn."""
+"""These passes work by an input format. Their code loads only when one of them has its turn."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""These passes remove cases, rows, vertices and characters from an input that a format has parsed."""
+"""These passes remove cases, rows, vertices and characters from a parsed input."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class _Sweep:
 
 
 def remove(parsed: ParsedState, way: int) -> Steps:
-    """Go from the outermost rows inward. The dimensions of a depth take turns, with shorter runs."""
+    """Go from the outermost rows inward. The dimensions of one depth take turns."""
     for depth in range(1 + max(table.depth for table in parsed.editor.schema.tables)):
         sweeps = [
             _Sweep(dimension_of, ways[way], dimension_of(parsed.data).length)
@@ -42,11 +42,11 @@ def _sweep(parsed: ParsedState, sweep: _Sweep) -> Steps:
     if (dimension := _find(sweep, parsed.data)) is None:
         sweep.run = 0
         return
-    if isinstance(dimension, Positions) and dimension.uses.labels and not dimension.uses.tables:
-        # Vertices that nothing names or describes can all go at once.
-        if any(named := dimension.named()) and not all(named):
-            yield parsed.try_data(parsed.editor.without(dimension, named, sweep.labels))
-            dimension = _find(sweep, parsed.data) or dimension
+    # Vertices that no label names can all go at once.
+    named = dimension.named() if isinstance(dimension, Positions) else []
+    if any(named) and not all(named):
+        yield parsed.try_data(parsed.editor.without(dimension, named, sweep.labels))
+        dimension = _find(sweep, parsed.data) or dimension
     end = len(dimension.order)
     is_spare = end < dimension.length and sweep.run >= dimension.length
     sweep.run = end if is_spare else (min(sweep.run, end) + 1) // 2

@@ -70,9 +70,8 @@ def _rounded(data: Data, own: Field, places: int) -> Iterator[Columns]:
 def _decimal(own: Field, value: int | Decimal, places: int = 0) -> Decimal:
     """Round the value, and write it with as many zeros as the field needs."""
     assert own.decimals
-    return Decimal(
-        f"{Decimal(f'{value:.{places}f}') + 0:.{own.decimals.places if own.decimals.exactly else places}f}"
-    )
+    rounded = Decimal(f"{value:.{places}f}") + 0  # Adding zero turns -0 into 0.
+    return Decimal(f"{rounded:.{own.decimals.places if own.decimals.exactly else places}f}")
 
 
 def _simplest(parsed: ParsedState, own: Field) -> list[Any]:
