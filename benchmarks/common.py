@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 SOLUTIONS = Path(__file__).resolve().parent.parent / "solutions"
+SCRIPTS = Path(__file__).resolve().parent / "scripts"
 PROPJUDGE = str(Path(sys.executable).with_name("propjudge"))
 
 
@@ -58,6 +59,13 @@ def _judge_mib(pid: int) -> float:
     except (OSError, IndexError):
         return 0.0
     return own + sum(_judge_mib(int(child)) for child in children)
+
+
+def versions(name: str, folder: Path) -> tuple[Path, Path]:
+    """Give the right version of a program in `scripts/large`, and write the wrong one."""
+    right, wrong = SCRIPTS / f"large/{name}.cpp", folder / f"wrong_{name}.cpp"
+    wrong.write_text("#define WRONG\n" + right.read_text())
+    return right, wrong
 
 
 def verdict(name: str, met: bool) -> bool:

@@ -12,15 +12,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
-from common import SOLUTIONS, propjudge, verdict
+from common import SCRIPTS, SOLUTIONS, propjudge, verdict
 
 HOTEL = SOLUTIONS / "hotel/accepted"
-GENERATOR = Path(__file__).resolve().parent / "scripts/hotel_gen.py"
+GENERATOR = SCRIPTS / "hotel_gen.py"
 REFERENCE = HOTEL / "reference.py"
 SUBMISSIONS = {"C++": HOTEL / "optimized.cpp", "Python": HOTEL / "optimized.py"}
 ROUNDS = 5
@@ -46,11 +46,11 @@ def python(script: Path) -> str:
     return shlex.join([sys.executable, str(script)])
 
 
-def shell_loop(submission: str) -> float:
+def shell_loop(submission: str, generate: str, reference: str) -> float:
     script = LOOP.format(
         cases=LOOP_CASES,
-        generate=python(GENERATOR),
-        reference=python(REFERENCE),
+        generate=generate,
+        reference=reference,
         submission=submission,
     )
     with tempfile.TemporaryDirectory() as folder:
@@ -106,14 +106,16 @@ def stress(*arguments: object) -> float:
     return int(measured.submission["distinct"]) / measured.seconds
 
 
-def compared(submission: str, tools: dict[str, Callable[[], float]]) -> dict[str, float]:
+def compared(
+    loop: Callable[[], float], tools: Mapping[str, Callable[[], float]]
+) -> dict[str, float]:
     """Prints each tool's rate, and gives how many times the shell loop's it is."""
-    loops = [shell_loop(submission)]
+    loops = [loop()]
     rates: dict[str, list[float]] = {name: [] for name in tools}
     ratios: dict[str, list[float]] = {name: [] for name in tools}
     for _, (name, measure) in itertools.product(range(ROUNDS), tools.items()):
         rates[name].append(measure())
-        loops.append(shell_loop(submission))
+        loops.append(loop())
         ratios[name].append(rates[name][-1] / mean(loops[-2:]))
     print(
         f"  {'shell loop':24}{median(loops):7.1f} a second ({min(loops):.1f} to {max(loops):.1f})"
@@ -144,7 +146,8 @@ def main(folder: Path) -> bool:
         if language == "C++":
             scripts = ("--gen", GENERATOR, "--ref", REFERENCE, "--jobs", 1)
             tools["own scripts, one job"] = partial(stress, source, *scripts)
-        times = compared(commands[language], tools)
+        loop = partial(shell_loop, commands[language], python(GENERATOR), python(REFERENCE))
+        times = compared(loop, tools)
         gain = times["two jobs"] / times["one job"]
         met.append(verdict("one job 20× the loop", times["one job"] >= 20))
         met.append(verdict(f"two jobs 1.7× one ({gain:.2f}×)", gain >= 1.7))
