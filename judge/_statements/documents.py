@@ -5,16 +5,11 @@ import re
 from propjudge._model.errors import InputError
 from propjudge._statements.from_html import outline_html
 from propjudge._statements.from_markdown import outline_markdown
+from propjudge._statements.limits import MAX_PAGE, MAX_SECTION, MAX_TEXT, check_size
 from propjudge._statements.pasted.marking import with_markup
 from propjudge._statements.pasted.outlining import outline_pasted
 from propjudge._statements.sections import assemble, kind_of
 from propjudge._statements.statement import Statement
-
-MAX_PAGE = 8 << 20
-"""A saved page has its scripts and styles, and many tags for each formula."""
-MAX_TEXT = 512 << 10
-"""This is for Markdown and pasted text, with their samples."""
-MAX_SECTION = 50_000
 
 _SAVE_IT = "save the page as HTML, or paste its text into a file"
 _MARKDOWN_HEADING = re.compile(
@@ -30,7 +25,7 @@ def parse_statement(text: str) -> Statement:
         raise InputError(f"a statement cannot be read from a PDF; {_SAVE_IT}")
     if "\0" in text:
         raise InputError(f"the statement is not a text file; {_SAVE_IT}")
-    _check_size("statement", text, MAX_PAGE)
+    check_size("the statement", len(text), MAX_PAGE)
     statement = _read(text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\f", "\n"))
     if not (
         statement.input
@@ -57,7 +52,7 @@ def _read(text: str) -> Statement:
     is_page = text.lstrip()[:15].lower().startswith(("<!doctype", "<html"))
     if is_page or (not is_markdown and _HTML.search(text)):
         return _marked(_assembled(outline_html(text)))
-    _check_size("statement", text, MAX_TEXT)
+    check_size("the statement", len(text), MAX_TEXT)
     if is_markdown:
         return _marked(_assembled(outline_markdown(text)))
     return with_markup(_assembled(outline_pasted(text)))
@@ -66,7 +61,7 @@ def _read(text: str) -> Statement:
 def _assembled(outline: str) -> Statement:
     statement = assemble(outline)
     for name in ("story", "constraints", "input", "output", "notes"):
-        _check_size(f"statement's {name} section", getattr(statement, name), MAX_SECTION)
+        check_size(f"the statement's {name} section", len(getattr(statement, name)), MAX_SECTION)
     return statement
 
 
@@ -77,11 +72,3 @@ def _marked(statement: Statement) -> Statement:
         if "$" in statement.story + statement.input + statement.constraints
         else with_markup(statement)
     )
-
-
-def _check_size(what: str, text: str, limit: int) -> None:
-    if len(text) > limit:
-        raise InputError(
-            f"the {what} has {len(text):,} characters, and the limit is {limit:,}; "
-            "keep only one problem's own text in the file"
-        )

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from propjudge._statements.limits import MAX_TAGS, check_size
+
 _MAX_DEPTH = 120  # Elements that lie deeper become siblings, so that recursion stays safe.
 _VOID = {"br", "hr", "img", "input", "link", "meta", "col", "wbr", "source"}
 
@@ -42,6 +44,7 @@ class Element:
 
 
 def parse_html(text: str) -> Element:
+    check_size("the statement", text.count("<"), MAX_TAGS, "tags")
     builder = _Builder()
     # Statements leave the sign in `a<b` unescaped, where html.parser would see a tag.
     builder.feed(_MARKUP.sub(lambda m: m["tag"] or ("" if m["comment"] else "&lt;"), text))

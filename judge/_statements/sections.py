@@ -21,6 +21,7 @@ _KINDS = {
     "notes": r"notes?|notice|hints?|explanation|scoring|partial scores?",
     "japanese": r"問題文|制約|入力|出力|[入出]力例 ?\d*",
 }
+_ANY_KIND = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
 _TITLE = re.compile(r"[A-Z]\w?\d? ?[-.] (.+?)(?: Editorial)?")  # As in "B1. Two Rows".
 _TIME = re.compile(r"(?i)time limit(?: per test)?[ :*\n]*+(\d{1,5}(?:\.\d{1,3})?) ?(s|ms|milli)")
 _MEMORY = re.compile(r"(?i)memory limit(?: per test)?[ :*\n]*+(\d{1,7}) ?([mgk])")
@@ -57,7 +58,8 @@ class _Section:
 def kind_of(title: str) -> str:
     """Say which section a heading opens. An unknown one gives the empty string."""
     title = title[:80].lower().strip(" :*").removesuffix("copy").strip(" :*")
-    return next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, title)), "")
+    match = _ANY_KIND.fullmatch(title)
+    return list(_KINDS)[match.lastindex - 1] if match and match.lastindex else ""
 
 
 def without_file_names(text: str) -> str:
@@ -124,4 +126,10 @@ def _paragraph(line: str) -> str:
 
 def _in_dollars(match: re.Match[str]) -> str:
     formula = (match[1] or match[2] or match[3] or "").strip()
+    # Authors often open a bracket outside a formula and close it inside, or the other way round.
+    unclosed = sum(map(formula.count, "([")) - sum(map(formula.count, ")]"))
+    if unclosed > 0 and formula[0] == "(" and formula[1:].strip():
+        return f"(${formula[1:].strip()}$"
+    if unclosed < 0 and formula[-1] == ")" and formula[:-1].strip() and "right" not in formula:
+        return f"${formula[:-1].strip()}$)"
     return f"${formula}$" if formula else match[0]

@@ -2,12 +2,19 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from propjudge._statements.tex import as_tex, script
 
 _FUNCTIONS = ("min", "max", "gcd", "lcm", "log", "mod", "len", "abs", "sum")
 _SEQUENCE = re.compile(
-    r"(?<![A-Za-z])(?P<letter>[A-Za-z]{1,5}?)(?P<row>[ij],?)?(?P<first>[012])(?=[, ]*(?:[A-Za-z]{1,6}[ij]?,?\d[, ]*){0,6}(?:…|⋯))"
+    r"(?<![A-Za-z])(?P<letter>[A-Za-z]{1,5}?)(?P<row>[ij],?)?(?P<first>[012])"
+    r"(?=[, ]*(?:[A-Za-z]{1,6}[ij]?,?\d[, ]*){0,6}(?:…|⋯))"
+)
+_GRID_ROW = re.compile(r"([A-Za-z])(\w),1(?:\1\2,\d)*[…⋯]\1\2,(\w)")
+_WORD_AND_SCRIPT = re.compile(
+    r"(?<![A-Za-z\\])([A-Za-z]+)"
+    r"((?:\d+[ij]?)?(?:(?<=[ij\d]),(?:[ij]|\d+)(?![\w×⋅]))?(?:(?<=[ijNMQ])[-+]1(?!\d))?)"
 )
 _TEN_TO_A_POWER = re.compile(r"10([2-9]|1[0-8]|[1-9]0{2,6})")
 _TRIANGULAR = re.compile(r"(\b([A-Za-z])⋅?\(\2[-+]1\))2\b")  # The bar of the fraction is lost.
@@ -22,6 +29,11 @@ class Reader:
     """The other formulas of the statement help to read each one."""
     doubts: list[str] = field(default_factory=list)
 
+    @cached_property
+    def _arrays(self) -> set[str]:
+        """These names come with a subscript somewhere, as `a` does in `a1` or `ai`."""
+        return set(re.findall(r"\b([A-Za-z]+)[1i]\b", self.text))
+
     def tex(self, formula: str, *, in_layout: bool = False) -> str:
         formula = re.sub(r"(?<=\d)[ ,](?=\d{3}(?!\d))(?=000)", "", formula)
         formula = _TRIANGULAR.sub(r"\1/2", formula)
@@ -30,13 +42,10 @@ class Reader:
             formula = re.sub(r"(?<![\w.{])\d{3,9}(?![\w.])", self._number, formula)
         if "_" not in self.text:
             formula = (
-                self._sequence(formula)
+                _row_of_a_grid(formula)
+                or _sequence(formula)
                 or (in_layout and self._member(formula))
-                or re.sub(
-                    r"(?<![A-Za-z\\])([A-Za-z]+)((?:\d+[ij]?)?(?:(?<=[ij\d]),(?:[ij]|\d+)(?![\w]))?(?:(?<=[ijNMQ])[-+]1(?!\d))?)",
-                    lambda match: self._symbol(match, in_layout),
-                    formula,
-                )
+                or _WORD_AND_SCRIPT.sub(lambda match: self._symbol(match, in_layout), formula)
             )
         return as_tex(formula)
 
@@ -55,32 +64,11 @@ class Reader:
                 return "2" + script("^", str(bits))
         return digits
 
-    def _sequence(self, formula: str) -> str:
-        """Read `a1,a2,…,an-1`, where all that follows each `a` is its subscript."""
-        start = _SEQUENCE.search(formula)
-        if not start or re.search("[≤<>≥=]", formula):
-            return ""
-        row = r"[ij]," if (start["row"] or "").endswith(",") else ""
-        letters = "|".join(
-            dict.fromkeys(
-                re.findall(rf"([A-Za-z]{{1,5}}?){start['row'] or ''}{start['first']}", formula)
-            )
-        )
-
-        def member(match: re.Match[str]) -> str:
-            return match[1] + script("_", re.sub(r"(?<=[a-z])[ij]$", r"_\g<0>", match[2])) + " "
-
-        return re.sub(
-            rf"({letters})({row}\d+(?![A-Za-z⋅]|\d)|{row}[ij]?\d(?=(?:{letters})[ij]?\d|…)|{row}[^,…⋯ )+]+(?:\+\d)?)",
-            member,
-            formula,
-        )
-
     def _member(self, formula: str) -> str:
         """Read `caseT` or `A2N-1` in a layout that also has `case1` or `A1`."""
         for size in range(1, min(len(formula), _LONGEST_NAME)):
             name, subscript = formula[:size], formula[size:]
-            if name.isalpha() and name not in subscript and re.search(rf"\b{name}1\b", self.text):
+            if name.isalpha() and name not in subscript and name in self._arrays:
                 return name + script("_", subscript)
         return ""
 
@@ -95,9 +83,34 @@ class Reader:
         if indexed := re.fullmatch(r"(.+?)(ij|i|j)", word):
             if re.search(r"[-+]", rest):
                 self.doubts.append(
-                    f"`{match[0]}` was read as having all of `{indexed[2]}{rest}` for its subscript."
+                    f"In `{match[0]}`, `{indexed[2]}{rest}` was read as a subscript."
                 )
             return indexed[1] + script("_", indexed[2] + rest)
-        if (in_layout or len(word) == 2) and re.search(rf"\b{word[0]}[1i]\b", self.text):
+        if (in_layout or len(word) == 2) and word[0] in self._arrays:
             return word[0] + script("_", word[1:] + rest)
         return word + script("_", rest) if rest[:1].isdigit() else match[0]
+
+
+def _row_of_a_grid(formula: str) -> str:
+    """Read `S2,1S2,2…S2,W`, which has no gaps between its cells."""
+    row = _GRID_ROW.fullmatch(formula)
+    return f"{row[1]}_{{{row[2]},1}} … {row[1]}_{{{row[2]},{row[3]}}}" if row else ""
+
+
+def _sequence(formula: str) -> str:
+    """Read `a1,a2,…,an-1`, where all that follows each `a` is its subscript."""
+    start = _SEQUENCE.search(formula)
+    if not start or re.search("[≤<>≥=]", formula):
+        return ""
+    row = start["row"] or ""
+    names = "|".join(
+        dict.fromkeys(re.findall(rf"([A-Za-z]{{1,5}}?){row}{start['first']}", formula))
+    )
+    number = rf"\d+(?![A-Za-z⋅\d])|[ij]?\d(?=(?:{names})[ij]?\d|…)"
+    count = r"[^,…⋯ )+]+(?: ?[-+] ?\d)?"
+    member = rf"({names})({'[ij],' if row.endswith(',') else ''}(?:{number}|{count}))"
+
+    def with_subscript(match: re.Match[str]) -> str:
+        return match[1] + script("_", re.sub(r"(?<=[a-z])[ij]$", r"_\g<0>", match[2])) + " "
+
+    return re.sub(member, with_subscript, formula)

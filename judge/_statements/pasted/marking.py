@@ -22,59 +22,40 @@ _REWRITES = (
     ("\N{PRIME}", "'"),
     (r"\b([A-Za-z]i), (j\b|\d\b(?! ?[≤<]))", r"\1,\2"),
 )
-_OPERAND = r"(?:[\w']|\.(?=\d)|\^?\{[^{}]{0,40}\}|[|^…⋯⋮⌊⌋⌈⌉∑])++"
-_SIGN = r"(?: ?[≤≥<>=≠⋅×+*/∈] ?-? ?| - |-(?![a-z]{2}))"
-_COMMA = r",(?! )|, (?=…|⋯)|(?<=…), |, (?=[A-Za-z]\w?\b(?:, [A-Za-z]\w?\b){0,6}(?: ?[≤≥<>]|, …))|(?<=\d) (?=000\b)"
+_OPERAND = r"(?:\\frac|[\w']|\.(?=\d)|\^?\{[^{}]{0,40}\}|[|^…⋯⋮⌊⌋⌈⌉∑])++"
+_SIGN = r"(?: ?[≤≥<>=≠⋅×+*/∈⇒] ?-? ?| - |-(?![a-z]{2}))"
+# A comma within a list of symbols, or the gap within a long number, does not end a formula.
+_COMMA = (
+    r",(?! )|, (?=…|⋯)|(?<=…), "
+    r"|, (?=\|?[A-Za-z]\w?\b\|?(?:, \|?[A-Za-z]\w?\b\|?){0,6}(?: ?[≤≥<>]|, …))|(?<=\d) (?=000\b)"
+)
 _INNERMOST = rf"\((?:-?{_OPERAND}(?:{_SIGN}|, ?)?){{1,12}}+\)"
 _BRACKETED = rf"\((?:-?(?:{_OPERAND}|{_INNERMOST})(?:{_SIGN}|, ?)?){{1,12}}+\)"
 _TUPLE = rf"\((?:{_OPERAND}(?:-1)?, ?){{1,8}}+{_OPERAND}(?:-1)?\)"
 _TERM = rf"(?:{_OPERAND}|{_BRACKETED})++"
+# This finds each word as well as each formula, since only its context tells one from the other.
 _CANDIDATE = re.compile(
     rf"`[^`]*+`|\$[^$]*+\$|(?P<quote>[\"'«“])(?P<quoted>[^\s\"'«»“”`$]{{1,20}})[\"'»”]"
-    rf"|(?P<formula>(?:(?<![\w)])- ?(?=\d))?(?:{_OPERAND}|{_TUPLE}|{_BRACKETED}(?= ?[≤<≠=⋅×/]))(?:{_TERM}|(?:{_SIGN}|{_COMMA}){_TERM})*+)"
+    rf"|(?P<formula>(?:(?<![\w)])- ?(?=\d))?(?:{_OPERAND}|{_TUPLE}|{_BRACKETED}(?= ?[≤<≠=⋅×/]))"
+    rf"(?:{_TERM}|(?:{_SIGN}|{_COMMA}){_TERM})*+)"
 )
-_SHORT_WORDS = {
-    "a",
-    "A",
-    "I",
-    "am",
-    "an",
-    "as",
-    "at",
-    "be",
-    "by",
-    "do",
-    "go",
-    "he",
-    "if",
-    "in",
-    "is",
-}
-_SHORT_WORDS |= {
-    "it",
-    "me",
-    "my",
-    "no",
-    "of",
-    "on",
-    "or",
-    "so",
-    "to",
-    "up",
-    "us",
-    "we",
-    "th",
-    "st",
-    "nd",
-}
+_SHORT_WORD = re.compile(
+    r"(?i)a[mnst]?|b[ey]|[dgnst]o|[hmw]e|i[fnst]|(?-i:I)|my|o[fnr]|u[ps]|th|st|nd"
+)
+# What follows `a` shows whether it is a symbol or the article.
 _AFTER_A_SYMBOL = re.compile(
-    r"[,.;:)]|$| (?:[(—–]|(?:and|is|are|of|consist\w+|integers|indices|lines|has|to|in|or)\b|[b-z]\b(?![-\w]| ?[×⋅]))"
+    r"[,.;:)]|$| (?:[(—–]|(?:and|is|are|of|consist\w+|integers|indices|lines|has|to|in|or)\b"
+    r"|[b-z]\b(?![-\w]| ?[×⋅]))"
 )
 _LISTS_LITERALS = re.compile(
-    r"consist|compos|character|letter|either|one of|occurrence|contains only| is(?= \S+ or | [A-Z]\b)"
+    r"consist|compos|character|letter|either|one of|occurrence|contains only"
+    r"| is(?= \S+ or | [A-Z]\b)"
 )
+_BEFORE_A_DIGIT = re.compile(r"(?:consist|character|digit)[^.]{0,40}$")
 _LITERAL = re.compile(
-    r"`[^`]*+`|\$[^$]*+\$|(?<=[ ])(?P<literal>[^\w\s$`—–(,;\"-]|_|[A-Z]+|\d|[b-z]|a(?=,| and| or| to)|[-(](?=,| and| or|\.$))(?=[,.]?(?: |$))"
+    r"`[^`]*+`|\$[^$]*+\$|(?<=[ ])"
+    r"(?P<literal>[^\w\s$`—–(,;\"-]|_|[A-Z]+|\d|[b-z]|a(?=,| and| or| to)|[-(](?=,| and| or|\.$))"
+    r"(?=[,.]?(?: |$))"
 )
 
 
@@ -120,32 +101,31 @@ def _with_formulas(line: str, reader: Reader, symbols: set[str]) -> str:
     cue = _LISTS_LITERALS.search(line)
 
     def marked(match: re.Match[str]) -> str:
-        text = match["formula"]
-        if not text:
-            return f'"`{match["quoted"]}`"' if match["quoted"] else match[0]
-        if text.lower() in _SHORT_WORDS or text in _SHORT_WORDS:
-            is_formula = text in ("a", "A") and bool(_AFTER_A_SYMBOL.match(line, match.end()))
-        elif text not in symbols and (
-            text == "_" or (text.isalpha() and (text.isupper() or len(text) == 1))
-        ):
-            is_listed = (
-                cue and cue.start() < match.start() and not line.startswith("-th", match.end())
-            )
-            is_formula = len(text) == 1 and not is_listed
-        elif text in ("0", "1") and re.search(
-            r"(?:consist|character|digit)[^.]{0,40}$",
-            line[max(0, match.start() - 60) : match.start()],
-        ):
-            is_formula = False
-        else:
-            is_formula = text in symbols or _is_mathematical(text)
-        return f"${reader.tex(text)}$" if is_formula else text
+        if match["quoted"]:
+            return f'"`{match["quoted"]}`"'
+        may_be_literal = cue is not None and cue.start() < match.start()
+        if match["formula"] and _is_formula(match, symbols, may_be_literal):
+            return f"${reader.tex(match[0])}$"
+        return match[0]
 
     return _CANDIDATE.sub(marked, line)
 
 
+def _is_formula(match: re.Match[str], symbols: set[str], may_be_literal: bool) -> bool:
+    text, line = match[0], match.string
+    if _SHORT_WORD.fullmatch(text):
+        return text in ("a", "A") and bool(_AFTER_A_SYMBOL.match(line, match.end()))
+    if text in symbols:
+        return True
+    if text in ("0", "1"):
+        return not _BEFORE_A_DIGIT.search(line, max(0, match.start() - 60), match.start())
+    if len(text) == 1 and (text.isalpha() or text == "_"):
+        return not may_be_literal or line.startswith("-th", match.end())
+    return not (text.isalpha() and text.isupper()) and _is_mathematical(text)
+
+
 def _is_mathematical(text: str) -> bool:
-    if re.search(r"[≤≥<>=≠⋅×+^_|…⋯⋮∈∑]", text):
+    if re.search(r"[≤≥<>=≠⋅×+^_|…⋯⋮∈∑{]", text):
         return True
     words = re.findall(r"[^\W\d]+", text)
     return not re.search(r"'[a-z]{2}|\w\w'[a-z]", text) and all(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from propjudge._statements.limits import MAX_SECTION, check_size
 from propjudge._statements.outline import heading, preformatted
 from propjudge._statements.pasted.copies import single_copies
 from propjudge._statements.sections import kind_of, without_file_names
@@ -11,11 +12,13 @@ _LIMITS = re.compile(r"^(?P<title>[^\n]{1,200})\n+(?=time limit)", re.IGNORECASE
 _FOOTER = re.compile(
     r"^(?:Codeforces \(c\)|Copyright Since|Language\n|Source Code\n)", re.MULTILINE
 )
+# A line of prose has several words, or ends where a formula was, or holds part of a formula.
 _PROSE = re.compile(
-    r"[A-Za-z]{2},? [a-z]{2,}\b.* [a-z]{2}|[A-Za-z].* .*[.:]$|[a-z][,:]? $|^[A-Z][a-z]+ .* $|[a-z] [a-z]+-$|[\U0001d400-\U0001d7ff\u210e\u200b]"
+    r"[A-Za-z]{2},? [a-z]{2,}\b.* [a-z]{2}|[A-Za-z].* .*[.:]$|[a-z][,:]? $|^[A-Z][a-z]+ .* $"
+    r"|[a-z] [a-z]+-$|[\U0001d400-\U0001d7ff\u210e\u200b]"
 )
 _WRAPPED = re.compile(r"(?<=[^\n]{50}[a-z,])\n(?=[a-z]{2})")
-_ANNOUNCES_LAYOUT = re.compile(r"(?i)(?:format|form|follows)\b[^.]{0,60}[:.]$")
+_ANNOUNCES_LAYOUT = re.compile(r"(?i)(?:format|form|follows)\b.{0,120}[:.]$")
 _SENTENCE = re.compile(r"[a-z]{2}.*[.:]$")
 
 
@@ -32,7 +35,9 @@ def outline_pasted(text: str) -> str:
             end = _end_of_answer(lines) if kind_of(label) == "sample output" else len(lines)
             parts.append(preformatted("\n".join(lines[:end])))
             lines = lines[end:]
-        body = _WRAPPED.sub(" ", single_copies("\n".join(lines)))
+        body = "\n".join(lines)
+        check_size("a section of the statement", len(body), MAX_SECTION)
+        body = _WRAPPED.sub(" ", single_copies(body))
         has_layout = kind_of(label) == "input" and "standard input" in body.lower()
         parts.append("".join(_with_layout(body)) if has_layout else body)
     return "\n".join(parts)

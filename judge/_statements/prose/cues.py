@@ -8,35 +8,37 @@ from propjudge._statements.prose.mentions import COUNT, Mention, count_formula, 
 from propjudge._statements.prose.symbols import Symbol
 
 _LATER = "next|following|subsequent|remaining|last|further|other|first"
+_SYMBOLIC = r"(?P<count>[SE]\d+)"
+_ROW_ADJECTIVE = f"{_LATER}|more|input|non-empty|additional|separate|such"
+_BEFORE_GROUPS = "descriptions? of|follows?|followed by|next|following|describe|go|come"
+_NO_VALUES = r"(?!(?:[a-z-]+ ){0,3}(?:integers|numbers|characters))"
+_FOLLOW = "(?:follow|are (?:given|described|listed))"
 _ROWS = (
     # "each of the next $n$ lines"
-    (
-        "lines",
-        rf"(?P<count>{COUNT})(?: R\d+)?(?: (?:{_LATER}|more|input|non-empty|additional|separate|such))* (?:lines|rows)\b",
-    ),
-    ("lines", rf"(?:{_LATER}) (?P<count>[SE]\d+) (?:line\b|strings (?=contain|describe))"),
+    ("lines", rf"(?P<count>{COUNT})(?: R\d+)?(?: (?:{_ROW_ADJECTIVE}))* (?:lines|rows)\b"),
+    # "the next $n$ strings contain"
+    ("lines", rf"(?:{_LATER}) {_SYMBOLIC} (?:line\b|strings (?=contain|describe))"),
     # "$q$ pairs of lines"
     ("groups", rf"(?P<count>{COUNT}) (?:pairs|blocks|groups|sets) of (?:\w+ )?lines"),
     # "then $m$ edges follow"
-    (
-        "groups",
-        r"(?P<count>[SE]\d+) (?:[a-z'-]+ ){0,3}?(?!integers|numbers)[a-z]+s,? (?:follow|are (?:given|described|listed))",
-    ),
+    ("groups", rf"{_SYMBOLIC} (?:[a-z'-]+ ){{0,3}}?(?!integers|numbers)[a-z]+s,? {_FOLLOW}"),
     # "then follow the descriptions of $q$ queries"
-    (
-        "groups",
-        r"(?:descriptions? of|follows?|followed by|next|following|describe|go|come)(?: the| all)? (?P<count>[SE]\d+) (?!(?:[a-z-]+ ){0,3}(?:integers|numbers|characters))[a-z]",
-    ),
+    ("groups", rf"(?:{_BEFORE_GROUPS})(?: the| all)? {_SYMBOLIC} {_NO_VALUES}[a-z]"),
 )
 _LINE = re.compile(r"\b(?:lines?|rows?|the (?:first|second|third|next|last)(?: one)? contains)\b")
 _ANOTHER_LINE = r"\b(?:first|second|third|fourth|fifth|next|following|last) (?:\w+ )?line"
 _SIZE = re.compile(
-    rf"(?:(?:of|with)(?: the| a)? (?:length|size)(?: exactly| of| equal to)?|permutation .{{0,30}}? 1 to) (?P<count>{COUNT})(?! [RS]| to)"
+    r"(?:(?:of|with)(?: the| a)? (?:length|size)(?: exactly| of| equal to)?"
+    rf"|permutation .{{0,30}}? 1 to) (?P<count>{COUNT})(?! [RS]| to)"
 )
 _REMARK = re.compile(
-    r"(?:it(?: is|'s) (?:also )?guaranteed|note\b|additional|the (?:total )?sum|you (?:may|can)|please|for example|if\b|all\b)"
+    r"(?:it(?: is|'s) (?:also )?guaranteed|note\b|additional|the (?:total )?sum|you (?:may|can)"
+    r"|please|for example|if\b|all\b)"
 )
-_CASES = r"(?:test ?-?cases?|tests?|cases?|data ?sets?|(?:test |input )?sets? of (?:input|test)|test sets?)\b"
+_CASES = (
+    r"(?:test ?-?cases?|tests?|cases?|data ?sets?|(?:test |input )?sets? of (?:input|test)"
+    r"|test sets?)\b"
+)
 _ABOUT_CASES = re.compile(
     rf"\b(?:number|amount|count) of (?:the )?(?:input |independent )?{_CASES}|S\d+ {_CASES}"
 )
@@ -50,12 +52,19 @@ class Cue:
     rows_kind: str = "lines"
     mentions: tuple[Mention, ...] = ()
     later: tuple[Symbol, ...] = ()
-    """These symbols come before the next line is described, so they may name a value of this one."""
+    """These symbols come before another line is described, so they may belong to this one."""
     names_line: bool = False
     counts_cases: bool = False
     is_remark: bool = False
     size: str = ""
     """This formula is the length that the clause gives, as in "a string of length $n$"."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    cues: list[Cue]
+    sentences: list[str]
+    story: str
 
 
 def read_cues(clauses: list[Clause]) -> list[Cue]:

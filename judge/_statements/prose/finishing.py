@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from propjudge._formats.syntax import Block, Length, Line, Name, Node, OneOf, Repeat, nodes
+from propjudge._formats.syntax import Block, Line, Node, OneOf, Repeat, nodes
 from propjudge._statements.draft import Draft, Sentence
-from propjudge._statements.prose.moves import Prose
+from propjudge._statements.prose.cues import Prose
+from propjudge._statements.prose.mentions import WORD_KINDS
 from propjudge._statements.prose.readings import is_new
 from propjudge._statements.prose.sketch import Sketch
 from propjudge._statements.prose.trial import Tokens, Trial
@@ -55,7 +56,7 @@ def finish(prose: Prose, sketch: Sketch, samples: list[Sample], trials: list[Tri
         symbols=symbols,
         sentences=tuple(_sentences(prose, sketch, symbols)),
         first={value.name: value.first for value in sketch.values if value.first != 1},
-        words=frozenset(v.name for v in sketch.values if v.kind in ("word", "text", "character")),
+        words=frozenset(v.name for v in sketch.values if v.kind in WORD_KINDS),
         doubts=tuple(doubts),
     )
 
@@ -91,11 +92,12 @@ def _sentences(prose: Prose, sketch: Sketch, symbols: dict[str, str]) -> Iterato
 
 
 def _doubts(prose: Prose, sketch: Sketch) -> Iterator[str]:
-    """Quote each sentence that the samples stood in for, or that names a value which was left out."""
+    """Quote each sentence that the samples stood in for, or whose value was left out."""
     bounded = {symbol.key for cue in prose.cues for symbol in cue.clause.bounded} - {"i", "j"}
     has_queries = any(isinstance(node, OneOf) for node in nodes(sketch.block))
     for at, cue in enumerate(prose.cues):
         said = [m for m in cue.mentions if m.rank == 0 and m.kind and is_new(m, sketch)]
         is_left_out = cue.names_line and any(m.symbols[0].key in bounded for m in said)
         if at in sketch.guesses or (is_left_out and not cue.is_remark and not has_queries):
-            yield f"The samples had to settle the layout for: {prose.sentences[cue.clause.sentence]}"
+            sentence = prose.sentences[cue.clause.sentence]
+            yield f"The samples had to settle the layout for: {sentence}"

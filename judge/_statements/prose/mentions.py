@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from propjudge._statements.prose.clauses import Clause
 from propjudge._statements.prose.symbols import Symbol
 
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_NUMBERS += ["eleven", "twelve"]
-COUNT = rf"\b(?:[SE]\d+|\d{{1,6}}|{'|'.join(_NUMBERS)})\b"
+NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NUMBERS += ["eleven", "twelve"]
+COUNT = rf"\b(?:[SE]\d+|\d{{1,6}}|{'|'.join(NUMBERS)})\b"
 _NOUNS = {
     "integer": "integer|int",
     "number": "number|value|real|element|coordinate|index|indice|float|decimal",
@@ -18,6 +18,7 @@ _NOUNS = {
     "digit": "digit|bit",
     "pair": "pair",
 }
+WORD_KINDS = ("word", "character", "text")
 _NOUN = "|".join(_NOUNS.values())
 _NOT_ADJECTIVES = (
     "lines?|rows?|of|and|the|is|are|contains?|with|in|to|that|each|a|an|ith|follows?|for|has|on"
@@ -32,7 +33,8 @@ _MENTION = re.compile(
     rf"|\b(?P<bare>{_NOUN})s?\b|(?P<symbol>S\d+)"
 )
 _EXPLANATION = re.compile(
-    r"[—–]| -+ |\b(?:where|denot|represent|meaning|means|indicat|describ|which|that|such|specif|correspond)"
+    r"[—–]| -+ |\b(?:where|denot|represent|meaning|means|indicat|describ|which|that|such|specif"
+    r"|correspond)"
 )
 _VERB = re.compile(
     r"\b(?:contain|consist|follow(?!ing)|is\b|are\b|ha(?:s|ve)\b|give|hold|feature|with\b|by\b)"
@@ -50,19 +52,29 @@ class Mention:
 
     symbols: tuple[Symbol, ...] = ()
     kind: str = ""
-    """It is a key of `_NOUNS`, if the clause says what kind of value this is."""
+    """It is a key of `_NOUNS`, or `text` for one word whose count is its length, or unknown."""
     counts: tuple[str, ...] = ()
     """These formulas give the length of an array, best first."""
     first: int = 1
     rank: int = 0
     """0 is what the line is said to hold, 1 a value named in an aside, and 2 any other symbol."""
 
+    @property
+    def members(self) -> list[Symbol | None]:
+        """This has an entry for each name that it needs, which is two for an array of pairs."""
+        missing = (2 if self.kind == "pair" else 1) - len(self.symbols)
+        return [*self.symbols, *[None] * missing]
+
+
+Reading = tuple[Mention, ...]
+"""These are the values of one line."""
+
 
 def count_formula(clause: Clause, count: str) -> str:
     if count[0] in "SE":
         return clause.formula(count)
     return (
-        str(_NUMBERS.index(count) + 1) if count in _NUMBERS else count if count.isdecimal() else "1"
+        str(NUMBERS.index(count) + 1) if count in NUMBERS else count if count.isdecimal() else "1"
     )
 
 
@@ -74,7 +86,7 @@ def find_mentions(clause: Clause) -> list[Mention]:
     kind, end, explained, rank = "", 0, False, 2
     for match in _MENTION.finditer(shape):
         gap, end = shape[end : match.start()], match.end()
-        explained = explained or bool(mentions or waiting) and bool(_EXPLANATION.search(gap))
+        explained = explained or (bool(mentions or waiting) and bool(_EXPLANATION.search(gap)))
         if shape.endswith("ith ", 0, match.start()) and match["bare"]:
             kind, rank = _kind(match["bare"]), 1
         elif match["count"] and match["noun"] == "string" and _is_apposition(mentions, gap):
@@ -90,7 +102,8 @@ def find_mentions(clause: Clause) -> list[Mention]:
             if not listed:
                 kind = ""
                 subject = verb and match.start() < verb.start()
-                rank = 2 if subject or _BEFORE_A_SIZE.search(gap) else int(explained)
+                is_index = match["symbol"] and clause.formula(match["symbol"]) in ("i", "j")
+                rank = 2 if subject or is_index or _BEFORE_A_SIZE.search(gap) else int(explained)
                 if re.match(r" R\d", shape[end:]):
                     rank = min(rank, 1)
             if match["sequence"]:
@@ -122,7 +135,7 @@ def _announced(clause: Clause, match: re.Match[str]) -> Iterator[Mention]:
     are_apart = kind not in ("pair", "character", "digit") or _TWO_SYMBOLS.match(
         clause.shape, match.end()
     )
-    if count in map(str, range(len(_NUMBERS) + 1)) and are_apart and kind != "pair":
+    if count in map(str, range(len(NUMBERS) + 1)) and are_apart and kind != "pair":
         yield from [Mention(kind=kind)] * int(count)
     else:
         yield Mention(kind=kind, counts=() if count == "1" else (count,))

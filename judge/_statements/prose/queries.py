@@ -15,10 +15,12 @@ Forms = dict[str, tuple[Symbol, ...]]
 _MOST_FORMS = 12
 _RUN = re.compile(r"(?:(?:`[^`]*+`|\$[^$]*+\$) ?)++|(?<![\w$`])\d(?:(?: \$[^$]*+\$)++|(?= [—–-] ))")
 _OPENS_FORM = re.compile(r'(?:^|["«“:]|\b(?:or|form|format|either|as|are|is)|[,.;]) ?$')
+_LITERAL_START = re.compile(r"`[^$]|\$\{?\\(?:text|mathtt)")
 _FIRST_TOKEN = re.compile(r"\d|[A-Za-z]+|[-+?!*<>=#&^/]{1,2}")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _TYPE = re.compile(
-    rf"\b({'|'.join(_ORDINALS)}) (?:type|kind)|\btype (?:is |equals )?(\d)\b|\b(?:if|when|for) S\d+ (?:is |equals )(?:equal )?(?:to )?(\d)\b"
+    rf"\b({'|'.join(_ORDINALS)}) (?:type|kind)|\btype (?:is |equals )?(\d)\b"
+    r"|\b(?:if|when|for) S\d+ (?:is |equals )(?:equal )?(?:to )?(\d)\b"
 )
 
 
@@ -29,13 +31,8 @@ def written_forms(section: str) -> Forms:
         for run in _RUN.finditer(paragraph):
             before = paragraph[max(0, run.start() - 12) : run.start()]
             first, *rest = tidy(re.sub(r"[`$]", " ", run[0]).split("(")[0]).split() or [""]
-            is_literal = (
-                run[0][0] == "`"
-                and run[0][1] != "$"
-                or "\\text" in run[0][:7]
-                or "\\mathtt" in run[0][:9]
-                or not first.isalpha()
-            )
+            # A letter in a plain formula is a symbol, and not a word that the input holds.
+            is_literal = not first.isalpha() or bool(_LITERAL_START.match(run[0]))
             if not (is_literal and _OPENS_FORM.search(before) and _FIRST_TOKEN.fullmatch(first)):
                 continue
             if not all(SYMBOL.fullmatch(word.strip(",")) for word in rest):

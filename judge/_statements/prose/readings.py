@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from propjudge._statements.prose.cues import Cue
-from propjudge._statements.prose.mentions import Mention
+from propjudge._statements.prose.mentions import Mention, Reading
 from propjudge._statements.prose.sketch import Sketch
 from propjudge._statements.prose.symbols import Symbol
 
-Reading = tuple[Mention, ...]
 _MOST_MENTIONS = 14
 
 
@@ -37,27 +36,25 @@ def spare_symbols(cue: Cue, sketch: Sketch) -> list[Symbol]:
     return list(dict.fromkeys(spare))
 
 
+def _candidates(cue: Cue, sketch: Sketch) -> list[Mention]:
+    """Drop the mentions that only refer to a value which was brought in before."""
+    kept: list[Mention] = []
+    for mention in cue.mentions[: 2 * _MOST_MENTIONS]:
+        if mention.symbols:
+            key = mention.symbols[0].key
+            earlier = [symbol.key for m in kept if m.rank <= mention.rank for symbol in m.symbols]
+            is_aside = mention.rank > 0 and (key in ("i", "j") or not is_new(mention, sketch))
+            if key in earlier or is_aside:
+                continue
+        kept.append(mention)
+    return kept
+
+
 def _selections(cue: Cue, sketch: Sketch) -> Iterator[tuple[float, Reading]]:
     """Choose which of the mentions are values of the line."""
-    mentions: list[Mention] = []
-    for mention in cue.mentions[: 2 * _MOST_MENTIONS]:
-        seen = [
-            symbol.key
-            for earlier in mentions
-            if earlier.rank <= mention.rank
-            for symbol in earlier.symbols
-        ]
-        if not mention.symbols:
-            mentions.append(mention)
-        elif mention.symbols[0].key not in seen and (
-            mention.rank == 0
-            or (is_new(mention, sketch) and mention.symbols[0].key not in ("i", "j"))
-        ):
-            mentions.append(mention)
+    mentions = _candidates(cue, sketch)
     for rank in range(3):
-        chosen = [
-            m for m in mentions if m.rank == 0 or (m.rank <= rank and (m.symbols or m.counts))
-        ]
+        chosen = [m for m in mentions if m.rank <= (rank if m.symbols or m.counts else 0)]
         fresh = [m for m in chosen if not m.symbols or m.kind or m.counts or is_new(m, sketch)]
         named = [m for m in fresh if m.symbols]
         arrays = [m for m in fresh if m.counts]

@@ -5,20 +5,12 @@ import itertools
 import re
 from collections.abc import Iterator
 
-
 from propjudge._statements.draft import Draft
 from propjudge._statements.prose.clauses import split_clauses, split_sentences
-from propjudge._statements.prose.cues import read_cues
+from propjudge._statements.prose.cues import Prose, read_cues
 from propjudge._statements.prose.finishing import Sample, finish
-from propjudge._statements.prose.moves import (
-    Moves,
-    Prose,
-    after_clause,
-    before_clause,
-    skip_cost,
-    within_clause,
-)
-from propjudge._statements.prose.sketch import Sketch
+from propjudge._statements.prose.moves import after_clause, before_clause, skip_cost, within_clause
+from propjudge._statements.prose.sketch import Moves, Sketch
 from propjudge._statements.prose.trial import Misfit, Trial
 from propjudge._statements.statement import Statement
 
@@ -39,7 +31,7 @@ def read_layout(statement: Statement) -> Iterator[Draft]:
     budget = min(_MOST_SKETCHES, max(1000, _MOST_TOKENS // (size + 1)))
     order = itertools.count()
     waiting = [(0.0, 0, next(order), Sketch())]
-    seen = set()
+    seen: set[tuple[int, Sketch]] = set()
     fits: dict[Sketch, bool] = {}
     while waiting and len(seen) + len(waiting) < budget:
         cost, done, _, sketch = heapq.heappop(waiting)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from propjudge._formats.scanner import RESERVED
@@ -20,7 +20,7 @@ from propjudge._formats.syntax import (
     Repeat,
     Rule,
 )
-from propjudge._statements.prose.mentions import Mention
+from propjudge._statements.prose.mentions import WORD_KINDS, Mention, Reading
 from propjudge._statements.prose.symbols import Symbol, read_count
 
 
@@ -72,21 +72,20 @@ class Sketch:
     def names(self) -> Mapping[str, str]:
         """This gives the name of each symbol that a count may use here."""
         scalars = self.scalars
-        return {
-            value.symbol.key + suffix: value.name
-            for value in self.values
-            if value.symbol and value.name in scalars
-            for suffix in (("_i", "") if value.symbol.indexed else ("",))
-            if suffix or not value.symbol.indexed or value.name == value.symbol.key
-        }
+        names = {}
+        for value in self.values:
+            if value.symbol and value.name in scalars:
+                key = value.symbol.key
+                if value.symbol.indexed:
+                    names[f"{key}_i"] = value.name
+                if not value.symbol.indexed or value.name == key:
+                    names[key] = value.name
+        return names
 
     def knows(self, symbol: Symbol) -> bool:
-        return any(
-            v.symbol
-            and v.symbol.key in (symbol.key, symbol.letters)
-            and (v.symbol.key == symbol.key or v.symbol.indexed)
-            for v in self.values
-        )
+        """Say whether this is a value already, or a row of one, as `a_1` is of `a_i`."""
+        known = (value.symbol for value in self.values if value.symbol)
+        return any(k.key == symbol.key or (k.indexed and k.key == symbol.letters) for k in known)
 
     def opened(self, kind: str, count: Expression) -> Sketch:
         return replace(self, frames=(*self.frames, Frame(kind, count)))
@@ -102,22 +101,27 @@ class Sketch:
         return replace(self, guesses=(*self.guesses, clause))
 
     def with_value(
-        self, symbol: Symbol | None, kind: str, clause: int, first: int = 1, *, stem: str = "x"
+        self, symbol: Symbol | None, kind: str, clause: int, first: int = 1, *, stem: str = "value"
     ) -> Sketch:
         value = Value(self._fresh_name(symbol, stem), symbol, kind, clause, first)
         return replace(self, values=(*self.values, value))
 
-    def with_mention(self, mention: Mention, clause: int, *, joined: bool) -> Sketch | None:
-        """Add a value to the last line, or on a line of its own. A count may be unreadable."""
+    def with_line(self, reading: Reading, clause: int, *, joined: bool = False) -> Sketch | None:
+        """Add a line, or join it to the last one. Give None if a count cannot be read."""
+        sketch: Sketch | None = self
+        for place, mention in enumerate(reading):
+            sketch = sketch and sketch._with_mention(mention, clause, joined=joined or place > 0)
+        return sketch
+
+    def _with_mention(self, mention: Mention, clause: int, *, joined: bool) -> Sketch | None:
         count = read_count(mention.counts[0], self.names) if mention.counts else None
         if mention.counts and count is None:
             return None
         is_text = mention.kind == "text"
-        stem = "s" if is_text or mention.kind in ("word", "character") else "a" if count else "x"
-        symbols: list[Symbol | None] = [*mention.symbols]
-        symbols += [None] * ((2 if mention.kind == "pair" else 1) - len(symbols))
+        # A value without a symbol gets a name that no formula of the statement is likely to use.
+        stem = "word" if mention.kind in WORD_KINDS else "item" if count else "value"
         sketch = self
-        for symbol in symbols:
+        for symbol in mention.members:
             sketch = sketch.with_value(symbol, mention.kind, clause, mention.first, stem=stem)
         names = tuple(value.name for value in sketch.values[len(self.values) :])
         item: Item = Array(names, count) if count and not is_text else Name(names[0])
@@ -135,15 +139,12 @@ class Sketch:
     def _fresh_name(self, symbol: Symbol | None, stem: str) -> str:
         taken = {value.name for value in self.values} | RESERVED | {"type", "i"}
         if symbol:
-            stem = re.sub(
-                r"\W",
-                "",
-                symbol.key.replace("'", "p").replace("^-", "_low").replace("^+", "_high"),
-                flags=re.ASCII,
-            )
-            wanted = [stem, f"{stem}_i"] if symbol.indexed else [stem]
-        else:  # No statement uses these for something else.
-            stem = {"s": "word", "a": "item", "x": "value"}[stem]
-            wanted = [stem]
+            stem = symbol.key.replace("'", "p").replace("^-", "_low").replace("^+", "_high")
+            stem = re.sub(r"\W", "", stem, flags=re.ASCII)
+        wanted = [stem, f"{stem}_i"] if symbol and symbol.indexed else [stem]
         numbered = (f"{stem}{number}" for number in itertools.count(2))
         return next(name for name in itertools.chain(wanted, numbered) if name not in taken)
+
+
+Moves = Iterator[tuple[float, Sketch]]
+"""These are ways to go on with a sketch, each with its cost."""
