@@ -17,6 +17,10 @@ def write_inputs(
     return [text.replace(" \n", "\n") for text in _rows(schema.root, data, kept or {})]
 
 
+def write_rows(table: Table, data: Data) -> list[str]:
+    return _rows(table, data, {})
+
+
 def _rows(table: Table, data: Data, kept: dict[Table, list[str]]) -> list[str]:
     """Write each row, with a space after every token."""
     template = ""

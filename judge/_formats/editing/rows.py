@@ -8,6 +8,7 @@ from propjudge._formats.checking import violations
 from propjudge._formats.data import Data, slices
 from propjudge._formats.evaluation import column
 from propjudge._formats.schema import Field, Schema, Table, fields_in
+from propjudge._formats.writing import write_rows
 
 _ROUNDS = 8
 
@@ -32,8 +33,16 @@ def counts_agree(schema: Schema, data: Data) -> bool:
 
 
 def _wrong_counts(schema: Schema, data: Data) -> Iterator[tuple[Table, set[int]]]:
+    """Give the rows that would be read back with another layout than they have."""
     for table in schema.tables:
-        if table.count and table.parent:
+        if table.sentinel:
+            starts = (tuple(row.split()[: len(table.sentinel)]) for row in write_rows(table, data))
+            if closing := {row for row, start in enumerate(starts) if start == table.sentinel}:
+                yield table, closing
+        if table.count is None and table.parent and 0 in data.counts[table]:
+            if table.is_array or table.is_cases:
+                yield table.parent, {i for i, count in enumerate(data.counts[table]) if not count}
+        elif table.count and table.parent:
             wanted, found = column(table.count, data, table.parent), data.counts[table]
             if not all(isinstance(count, int) for count in wanted) or wanted != found:
                 pairs = enumerate(zip(wanted, found))
