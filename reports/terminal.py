@@ -127,7 +127,7 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
     if checked := failure.checked:
         yield from block(
-            "The smallest failing input that your generator made", checked.input, paint
+            "The smallest failing input that is sure to be valid", checked.input, paint
         )
         yield from block("Expected on that", checked.expected, paint)
         yield from block("Output on that", checked.output, paint)

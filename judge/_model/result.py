@@ -86,7 +86,7 @@ class Shrinking:
 
 @dataclass(frozen=True, kw_only=True)
 class CheckedFailure:
-    """The smallest failure that the user's generator made, where a smaller one is less sure."""
+    """The smallest failure that is sure to be valid, beside a smaller one that is less sure."""
 
     input: str
     expected: str

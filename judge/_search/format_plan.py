@@ -19,6 +19,8 @@ _RECIPES_IN_A_BLOCK = 8
 _INPUTS_IN_A_RECIPE = 4
 _CASES = (1, 2, 32, 256, 512, 512, 1024)  # Some mistakes show only alone, and some only in company.
 _SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12)
+_MEDIUM_SIZES = (16, 20, 26, 33, 40, 64, 70)
+"""These cost little more than small ones, and are the first to overflow a word or a modulus."""
 _TINY_BLOCKS = 8
 _FIRST_LARGE_SIZE = 20
 _BLOCKS_BEFORE_LARGE = 8
@@ -96,7 +98,9 @@ class FormatPlan:
         families += [*["values at bounds"] * 3, source.choice(self._shapes)] * (block > 1)
         size = min(self._top, source.choice(_SIZES[: 6 + 2 * block]))
         count = _INPUTS_IN_A_RECIPE
-        if self._has_cases:
+        if block > _BLOCKS_BEFORE_LARGE and self._top > _SIZES[-1] and source.chance(0.2):
+            size, count = min(self._top, source.choice(_MEDIUM_SIZES)), 2
+        elif self._has_cases:
             most = _INPUTS_IN_A_RECIPE * self._max_cases
             count = min(most, source.choice(_CASES[: 3 + block // 2]))
         return Recipe(source.choice(families), seed, size, count, in_bulk=True)

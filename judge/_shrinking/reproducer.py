@@ -1,13 +1,14 @@
 """The reproducer tries candidates on the submission, and counts what that costs."""
 
 import contextlib
+import math
 from dataclasses import replace
 
 from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
-from propjudge._model.errors import JudgeError
+from propjudge._model.errors import JudgeError, TooSlow
 from propjudge._model.result import Verdict
 from propjudge._search.deadline import Deadline
 from propjudge._search.reach import Load, Reach
@@ -17,6 +18,7 @@ _CHARACTERS_PER_RUN = 20_000
 """Handling this much text takes about as long as one run on a small case."""
 _PARSE_EFFORT = 0.1
 _SLOW_START_EFFORT = 20
+_REFERENCE_SECONDS = 0.5
 
 
 def effort_of_size(text: str) -> float:
@@ -48,7 +50,9 @@ class Reproducer:
         self.effort = 0.0
         """This counts the work so far, in runs on a small case. Unlike time, it repeats exactly."""
         self._ruled_out: set[int] = set()
-        self._first_load = Load.of(first.case)
+        self._first = first.case
+        self._reference_seconds = _REFERENCE_SECONDS + effort_of_size(first.case.text) / 20
+        self._has_timed_reference = False
         self._reach = Reach(self.parts.solvers, deadline.seconds)
 
     def effort_of_run(self, text: str) -> float:
@@ -92,13 +96,29 @@ class Reproducer:
 
     def evaluate(self, case: Case) -> Outcome:
         """Run a valid case against the faster solver's answer."""
-        if self._first_load.covers(Load.of(case)) or not case.by_format:
-            answered = self.parts.solvers.answer_quickly(case)
-        elif within_reach := self._reach.answer(case):
-            answered = within_reach
-        else:
-            raise JudgeError("the reference cannot answer it")
-        return self.runner.evaluate(answered, relaxed=self.relaxed)
+        return self.runner.evaluate(self._answered(case), relaxed=self.relaxed)
+
+    def _answered(self, case: Case) -> Case:
+        """A brute force may never end on an input that a format made, so it is hurried there."""
+        solvers = self.parts.solvers
+        if not case.by_format:
+            return solvers.answer_quickly(case)
+        if not Load.of(self._first).covers(Load.of(case)):
+            if answered := self._reach.answer(case):
+                return answered
+            raise TooSlow("the reference cannot answer it")
+        try:
+            answer, _ = solvers.fastest().solve_within(case.text, self._reference_seconds)
+        except TooSlow:
+            if self._has_timed_reference:
+                raise
+            self._has_timed_reference = True
+            _, seconds = solvers.fastest().solve_within(self._first.text, math.inf)
+            if 2 * seconds <= self._reference_seconds:
+                raise
+            self._reference_seconds = 2 * seconds
+            return self._answered(case)
+        return replace(case, answer=answer)
 
     def keep_if_alike(self, outcome: Outcome) -> Outcome | None:
         if outcome.signature != self.signature:

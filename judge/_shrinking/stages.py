@@ -32,7 +32,7 @@ class Stages:
         jobs: int,
     ) -> None:
         self.checked: Outcome | None = None
-        """This is the smallest failure that the generator made, if there are stages."""
+        """This is the smallest failure that is sure to be valid, where the best may not be."""
         self._runner = runner
         self._editing = editing
         self._deadline = deadline
@@ -64,6 +64,8 @@ class Stages:
         if is_generated and editing.trust.validity is not Validity.CHECKED and editing.interpreter:
             best = self._in_stages(found, publish)
         else:
+            is_sure = not case.by_format and case.origin is not Origin.USER
+            self.checked = found if is_sure and editing.trust.doubts else None
             best = self._stage(Methods.ALL, 1, found, publish)
         self._has_ended = True
         return best

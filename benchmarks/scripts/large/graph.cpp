@@ -1,5 +1,6 @@
-// The shortest way from vertex 1 to vertex n. The wrong version keeps the first way that it sees.
+// The sum of all distances from vertex 1. The wrong version keeps the first way that it sees.
 #include <cstdio>
+#include <numeric>
 #include <queue>
 #include <vector>
 
@@ -24,5 +25,5 @@ int main() {
             if (best[to] < 0 || best[from] + w < best[to]) pending.push({-(best[to] = best[from] + w), to});
         }
     }
-    printf("%lld\n", best[n]);
+    printf("%lld\n", std::accumulate(best.begin() + 1, best.end(), 0LL));
 }

@@ -32,6 +32,14 @@ def arranged(source: Source, values: list[Any], arrangement: str) -> list[Any]:
     return equal
 
 
+def reordered(source: Source, values: list[int]) -> list[int]:
+    """Shuffle all the values, or only a run of them."""
+    start, end = (
+        sorted(source.integers(2, 0, len(values))) if source.chance(0.5) else (0, len(values))
+    )
+    return [*values[:start], *source.shuffled(values[start:end]), *values[end:]]
+
+
 def made_distinct(source: Source, values: list[int], low: int, high: int) -> list[int]:
     """Replace each value that came before by an unused one nearby, as long as there is one."""
     used = set(values)

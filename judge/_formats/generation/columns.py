@@ -71,6 +71,8 @@ class ColumnMaker:
         if own.kind is Kind.WORD and not (own.members or own.pattern or own.traits):
             self._borrow_from_other_words()
         self._shape()
+        if own.kind is Kind.INTEGER:
+            self._borrow_from_another_array()
         self._redraw()
         self._meet_structures()
         self._meet_demands()
@@ -137,6 +139,21 @@ class ColumnMaker:
         if earlier is data.columns[own]:
             earlier = earlier[:1] + earlier
         data.set(own, words.with_near_copies(source, data.columns[own], earlier))
+
+    def _borrow_from_another_array(self) -> None:
+        """Now and then, reorder an earlier array of the same kind, as `b` often must reorder `a`."""
+        own, data, table = self._own, self._data, self._own.table
+        alike = [
+            values
+            for other, values in data.columns.items()
+            if other.table.twin is table.twin and other is not own and other in other.table.items
+            if (other.kind, other.low, other.high) == (own.kind, own.low, own.high)
+        ]
+        is_free = self._step.stands_alone and self._style.family.arrangement is None
+        if alike and is_free and table.is_array and table.parent and self._source.chance(0.25):
+            earlier, groups = self._source.choice(alike), data.groups(table, table.parent)
+            parts = (arranging.reordered(self._source, earlier[rows]) for rows in groups)
+            data.set(own, [value for part in parts for value in part])
 
     def _shape(self) -> None:
         own, arrangement = self._own, self._style.arrangement

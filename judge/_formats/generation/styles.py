@@ -80,7 +80,9 @@ class Style:
         if arrangement is None:
             arrangement = source.choice(ARRANGEMENTS) if source.chance(0.2) else ""
         is_plain = family.arrangement is not None
-        letters = 1 if family.widths == (0,) else source.choice((2, 2, 2, 3, 3, 4, 6, 1000, 1000))
+        letters = (
+            1 if family.widths == (0,) else source.choice((1, 2, 2, 2, 2, 3, 3, 4, 6, 1000, 1000))
+        )
         return cls(
             family,
             manner=source.choice(family.manners),
