@@ -80,7 +80,9 @@ def summary(submission: Submission) -> str:
     if submission.error:
         text = submission.error
     elif submission.failure:
-        text = submission.failure.message
+        failure = submission.failure
+        is_unsure = failure.validity is Validity.UNCERTAIN and not failure.checked
+        text = "on an input that may be invalid, " * is_unsure + failure.message
     elif submission.verdict == Verdict.CE:
         text = submission.compiler_message
         if found := re.search(r"^.*\b\w*error\b.*", text[:4000], re.IGNORECASE | re.MULTILINE):

@@ -96,7 +96,8 @@ class FormatPlan:
             return Recipe(NEAR_SAMPLES, seed, 1, _INPUTS_IN_A_RECIPE, in_bulk=True)
         families = ["small values"] * 5 + ["random values"] * 2 * (block > 0)
         families += [*["values at bounds"] * 3, source.choice(self._shapes)] * (block > 1)
-        size = min(self._top, source.choice(_SIZES[: 6 + 2 * block]))
+        # The tiniest sizes have few inputs, so they fade out once those have had their chance.
+        size = min(self._top, source.choice(_SIZES[min(block // 12, 4) : 6 + 2 * block]))
         count = _INPUTS_IN_A_RECIPE
         if block > _BLOCKS_BEFORE_LARGE and self._top > _SIZES[-1] and source.chance(0.2):
             size, count = min(self._top, source.choice(_MEDIUM_SIZES)), 2

@@ -52,7 +52,14 @@ class CaseGenerator:
             singles = [_single(recipe, n, 0) for recipe in own for n in range(recipe.count)]
             self._generators[family].prepare(singles)
         made = (case for recipe in recipes for case in self.follow(recipe, wanted))
-        yield from self.joined(list(made)) if block.joined else made
+        if block.joined:
+            yield from self.joined(list(made))
+            return
+        seen: set[str] = set()
+        for case in made:
+            if not (case.by_format and case.text in seen):
+                seen.add(case.text)
+                yield case
 
     def follow(self, recipe: Recipe, wanted: Wanted | None = None) -> Iterator[Case]:
         """Make the valid cases of one recipe."""

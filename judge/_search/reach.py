@@ -51,7 +51,7 @@ class Remark:
 
 class Reach:
     def __init__(self, solvers: Solvers, budget: float = math.inf) -> None:
-        self.remarks: list[Remark] = []
+        self._remarks: list[Remark] = []
         self._solvers = solvers
         self._slow_seconds = _SLOW_SHARE * budget
         self._start_seconds = math.inf
@@ -63,6 +63,11 @@ class Reach:
     @property
     def largest_size(self) -> float:
         return self._ceiling.extent
+
+    def take_remarks(self) -> list[Remark]:
+        """Give those that have come up since the last call."""
+        remarks, self._remarks = self._remarks, []
+        return remarks
 
     def answer(self, case: Case) -> Case | None:
         """Answer a case that a format made. Give None if the reference cannot."""
@@ -116,7 +121,7 @@ class Reach:
             self._slow.append(Load(load.extent * 3 // 4, load.bits * 3 // 4, load.cases // 2))
             kept = f"below size {load.extent:,} where values reach 2^{load.bits}"
         text = f"the reference {why} on larger inputs, so the comparison stayed {kept}"
-        self.remarks.append(Remark(text, topic=f"reach {blamed}"))
+        self._remarks.append(Remark(text, topic=f"reach {blamed}"))
 
     def _crashed(self, case: Case, error: JudgeError) -> None:
         if (load := Load.of(case)).extent > max(_SMALL_EXTENT, self._quick.extent):
@@ -128,4 +133,4 @@ class Reach:
             f"The reference crashes on some inputs that the format allows, such as {shown!r} "
             f"({lines[-1].strip()}). They were left out: the format may lack a constraint."
         )
-        self.remarks.append(Remark(text, is_doubt=True, topic="crash"))
+        self._remarks.append(Remark(text, is_doubt=True, topic="crash"))

@@ -1,5 +1,6 @@
 """A case source feeds the search loop."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -27,9 +28,11 @@ def answered_cases(
     """Supply all the cases of these blocks, with their answers."""
 
     def make(block: Block) -> Iterator[Case | Remark]:
-        yield from generator.answered(block)
-        while generator.reach.remarks:
-            yield generator.reach.remarks.pop(0)
+        # A remark goes ahead of the next case, since that case may end the search.
+        for case in itertools.chain(generator.answered(block), [None]):
+            yield from generator.reach.take_remarks()
+            if case:
+                yield case
 
     def cases(block: Block) -> Iterable[Case | Remark]:
         return cache.get(digest(block), lambda: make(block))

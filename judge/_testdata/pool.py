@@ -87,7 +87,7 @@ class PoolBuilder:
     def _made(self, work: Sequence[Callable[[], Iterable[Case]]]) -> list[Candidate]:
         def make(index: int) -> tuple[list[Candidate], list[Remark]]:
             made = list(filter(self.within_reach, map(self.candidate, work[index]())))
-            return made, self._generator.reach.remarks
+            return made, self._generator.reach.take_remarks()
 
         context, pool = self._context, []
         for made, remarks in in_order(make, range(len(work)), context.jobs, context.executor):

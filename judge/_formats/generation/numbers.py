@@ -14,12 +14,17 @@ Bound = Union[int, list[int]]
 """This is one bound for all rows, or one for each."""
 
 _FRACTION_BITS = 30
+_MOST_PICKS = 300
+"""Picking a value is slow, so a longer column repeats this many."""
 
 
 def draw(source: Source, style: Style, count: int, low: Bound, high: Bound) -> list[int]:
     """Draw `count` values. A row whose bounds leave no value gets one that breaks them."""
     if style.manner in _PICKS:
         pick = _PICKS[style.manner]
+        if count > _MOST_PICKS and isinstance(low, int) and isinstance(high, int):
+            picked = draw(source, style, _MOST_PICKS, low, high)
+            return list(map(picked.__getitem__, source.integers(count, 0, _MOST_PICKS - 1)))
         rows = zip(range(count), each_row(low), each_row(high))
         return [max(a, min(b, pick(source, a, b))) for _, a, b in rows]
     window = _WINDOWS[style.manner]
