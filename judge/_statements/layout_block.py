@@ -12,7 +12,8 @@ from propjudge._formats.syntax import Block, Constant, Expression, Name, Node
 from propjudge._statements import algebra
 from propjudge._statements.algebra import ONE, ROW, call
 from propjudge._statements.draft import Draft, Sentence
-from propjudge._statements.formulas import NotUnderstood, Symbol, parse_formula
+from propjudge._statements.formula_tree import NotUnderstood, Symbol
+from propjudge._statements.formulas import parse_formula
 from propjudge._statements.layout_queries import forms_in_story
 from propjudge._statements.layout_rows import (
     Cell,
@@ -64,7 +65,8 @@ def _arrangements(blocks: list[_Rows], statement: Statement) -> Iterator[tuple[_
         if others:
             yield main, _options([row for block in others for row in block])
             yield main, others[:1]
-        yield from ((main, [[row] for row in forms]) for forms in forms_in_story(statement))
+        for forms in forms_in_story(statement):
+            yield main, [[row] for row in forms]
         return
     if others and main[0] and main[0].cells[-1]:
         # The block only gives a count, and the text says that so many cases or queries follow.

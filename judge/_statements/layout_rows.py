@@ -131,7 +131,7 @@ def _fold(
     shape: Callable[[_T], Hashable],
     shortest: Callable[[_T], int] = lambda _: _SHORTEST_RUN,
 ) -> list[_T | Fold[_T]]:
-    """Fold each stretch in which the same shapes come round. `None` is no shape, as well as dots."""
+    """Fold each stretch in which the same shapes come round. A shape of `None` never does."""
 
     def key(part: _T | Fold[_T] | None) -> Hashable:
         if isinstance(part, Fold):
@@ -148,12 +148,11 @@ def _fold(
             keys = [key(part) for part in parts]
             end = _end_of_rounds(keys, [part is None for part in parts], start, period)
             stretch = [part for part in parts[start:end] if part is not None]
-            head = stretch[0] if stretch else None
             if dotted:
                 folds = len(stretch) < end - start
             else:
-                folds = head is not None and not isinstance(head, Fold)
-                folds = folds and len(stretch) >= shortest(head)  # type: ignore[arg-type]
+                plain = [part for part in stretch if not isinstance(part, Fold)]
+                folds = bool(plain) and len(plain) >= shortest(plain[0])
             if folds:
                 parts[start:end] = [Fold(tuple(stretch[:period]), tuple(stretch[-period:]))]
             start += 1

@@ -5,7 +5,7 @@ import string
 
 from propjudge._formats.syntax import Constant
 from propjudge._statements.constraints.phrases import Phrase
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.formula_tree import NotUnderstood
 
 _CASE = "(?:lowercase|uppercase)"
 _CLASS = (
@@ -15,7 +15,10 @@ _CLASS = (
 _GLOSS = r"(?: \( [a-z ]{1,40} \))?"
 _ONE = rf"(?:[LE]{_GLOSS}|zero (?:and|or) one)"
 _RANGE = r"(?:from |between )?[LE] (?:through|to|-|–|\. \. \.) [LE]|between [LE] and [LE]"
-_NOUN = rf"(?:(?:(?:two|three|four|following) (?:kind of )?)?(?:{_CLASS}|character|integer|number|asterisks?|dots?) (?:: )?)?"
+_NOUN = (
+    rf"(?:(?:(?:two|three|four|following) (?:kind of )?)?(?:{_CLASS}|character|integer|number"
+    r"|asterisks?|dots?) (?:: )?)?"
+)
 _MEMBER = rf"(?:{_NOUN}(?:{_RANGE}|{_ONE})|{_CLASS}(?: \( (?:{_RANGE}) \))?)"
 ALPHABET = rf"{_MEMBER}(?: (?:, (?:and |or )?|and/or |and |or ){_MEMBER}){{0,40}}"
 

@@ -10,7 +10,7 @@ from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.relations import read_chain, relate
 from propjudge._statements.constraints.symbols import gathered, members, whole_value
 from propjudge._statements.constraints.values import Use
-from propjudge._statements.formulas import Chain, NotUnderstood
+from propjudge._statements.formula_tree import Chain, NotUnderstood
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SIGNS = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from propjudge._formats.syntax import Expression
-from propjudge._statements.formulas import Chain, symbols_in
+from propjudge._statements.formula_tree import Chain, symbols_in
 
 _DIRECTIONS = {"<": 1, "<=": 1, ">": -1, ">=": -1}
 

@@ -13,15 +13,20 @@ from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.predicates import PREDICATES
 from propjudge._statements.constraints.qualifiers import covers_every_row, for_queries, unqualified
 from propjudge._statements.constraints.relations import one_of, read_relations
-from propjudge._statements.constraints.subjects import SUBJECTS
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.constraints.structures import distinct
+from propjudge._statements.constraints.subjects import SUBJECTS, point
+from propjudge._statements.formula_tree import NotUnderstood
 
 _END_OF_CLAUSE = r"(?= [,;.:()]| and\b| but\b|$)"
 _BETWEEN_CLAUSES = re.compile(r"(?:(?:[,;.:()]|and|but|that is|where|hold|so|moreover)(?: |$))*")
 _BETWEEN_PREDICATES = re.compile(
-    r"(?:(?:,|and|is|that|(?:all of )?which|all|both|it|forms?|guaranteed to be)(?: |$))*"
+    r"(?:(?:,|and|is|that|(?:all of )?which|all|both|it|forms?)(?: |$))*"
 )
-_VERB = r"(?:all )?(?:is|has|consist|contain|at most|at least|not|equal|start|begin|end|such that|forms?|\( R \) is)\b"
+_EVERY = re.compile(r"(?:all|both) (?:of )?")
+_VERB = (
+    r"(?:all )?(?:is|has|consist|contain|at most|at least|not|equal|start|begin|end|such that"
+    r"|forms?|\( R \) is)\b"
+)
 _CONDITIONALS = (
     r"(?:if|when|for|in case) (?P<premise>.{1,60}?) (?:, then|then|,) (?P<conclusion>.+)",
     r"(?P<conclusion>.+?) (?:, |\( )?(?:if|when|whenever) (?P<premise>[^()]{1,60})(?: \))?",
@@ -61,9 +66,8 @@ def _conditional(phrase: Phrase, context: Context) -> Reading | None:
 def _clauses(phrase: Phrase, context: Context) -> Reading:
     facts: list[Fact] = []
     while phrase := _after(_BETWEEN_CLAUSES, phrase):
-        found, rest = _first(CLAUSES, phrase, context, _END_OF_CLAUSE) or _statement(
-            phrase, context
-        )
+        clause = _first(CLAUSES, phrase, context, _END_OF_CLAUSE)
+        found, rest = clause or _statement(phrase, context)
         facts += found
         if rest == phrase or not re.match(r"[,;.:()]|and\b|but\b|$", rest.text):
             # What follows may weaken the clause, but keeping it only makes the format stricter.
@@ -81,7 +85,7 @@ def _first(
     forms: Sequence[Form], phrase: Phrase, about: Context | Subject, end: str = r"(?= |$)"
 ) -> tuple[list[Fact], Phrase] | None:
     """Read the start of the phrase by the first form that makes sense of it, and give the rest."""
-    for form in forms:
+    for form in (form for form in forms if phrase and form.suits(phrase.text)):
         if match := re.match(f"(?:{form.pattern}){end}", phrase.text):
             try:
                 return list(form.read(about, *phrase.groups(match))), phrase.cut(match.end())
@@ -101,17 +105,16 @@ def _statement(phrase: Phrase, context: Context) -> tuple[list[Fact], Phrase]:
                 break
             facts, rest, said = facts + step[0], step[1], True
         if said:
-            return facts, _after(re.compile(r"(?:all|only)$"), rest)
+            return facts, rest
     return [], phrase
 
 
 def _subjects(phrase: Phrase, context: Context) -> Iterator[tuple[Subject, Phrase]]:
-    for _, pattern, find in SUBJECTS:
-        if match := re.match(
-            f"(?:all (?:of )?|both (?:of )?)?(?:{pattern})(?= {_VERB})", phrase.text
-        ):
+    phrase = _after(_EVERY, phrase)
+    for kind in (kind for kind in SUBJECTS if kind.cue in phrase.text):
+        if match := re.match(f"(?:{kind.pattern})(?= {_VERB})", phrase.text):
             try:
-                items = find(context, *phrase.groups(match))
+                items = kind.find(context, *phrase.groups(match))
             except NotUnderstood:
                 continue
             yield Subject(items, context), phrase.cut(match.end())
@@ -136,7 +139,18 @@ def _or_values(context: Context, relation: Phrase, others: Phrase) -> Facts:
     raise NotUnderstood
 
 
-_VALUES = r"(?:(?:all|of|input|given|other|numerical|numeric|these) )*(?:value|number|input|integer|element|coordinate)"
+def _distinct_points(context: Context) -> Facts:
+    return distinct(point(context), context)
+
+
+_COINCIDE = (
+    r"(?:coincide|(?:is (?:located |situated )?(?:at|in)|has|shares?|occupy) "
+    r"same (?:point|position|location|coordinate|cell))"
+)
+_VALUES = (
+    r"(?:(?:all|of|input|given|other|numerical|numeric|these) )*(?:value|number|input|integer"
+    r"|element|coordinate)"
+)
 _IN_INPUT = r"(?: (?:given )?(?:in|from|as) input)?"
 CLAUSES = (
     Form("$a < b$ or $b = 0$", r"(?:either )?(R(?: (?:, )?or R)+)", _either),
@@ -155,10 +169,18 @@ CLAUSES = (
     ),
     Form(
         "Each query is in one of the formats above",
-        r"(?:all (?:query|operation)|[EX]) is (?:in|of) (?:one of |either of )?(?:two |three |four )?"
+        r"(?:all (?:query|operation)|[EX]) is (?:in|of) (?:one of |either of )?"
+        r"(?:two |three |four )?"
         r"(?:format|form|type|kind)(?: of one of \w+ kind of \w+)?(?: L(?: (?:,|or|, or) L)*)?"
         r"(?: (?:listed|described|given|specified|shown))?(?: in (?:problem )?statement| above)?",
         _nothing,
+        cues="form type kind",
+    ),
+    Form(
+        "no two points coincide",
+        rf"no two (?:of )?(?:given )?\w+ {_COINCIDE}",
+        _distinct_points,
+        "two",
     ),
     *COUNTS,
     *GRAPH_CLAUSES,

@@ -27,6 +27,8 @@ def implied_bounds(
         highs = highs or [high for term, high in limits if subject in _summands(term)][:1]
     if subject in _case_counts(values.block):
         highs = highs or [high for _, high in limits][:1]
+    if all(gaps) and lows and highs:
+        return [condition(Comparison((lows[0], subject, highs[0]), ("<=", "<=")))]
     found = [compare(subject, ">=", low) for low in lows if gaps[0]]
     return [
         condition(bound) for bound in found + [compare(subject, "<=", h) for h in highs if gaps[1]]
@@ -116,5 +118,7 @@ def _extreme(function: str, ends: list[Expression], subject: Expression) -> list
         (e for e in ends if algebra.integer(e) is not None), key=lambda e: algebra.integer(e) or 0
     )
     others = [end for end in dict.fromkeys(ends) if end not in numbers]
+    if function == "max" and others:  # A size is taken to be at least 0.
+        numbers = [number for number in numbers if (algebra.integer(number) or 0) > 0]
     kept = others + (numbers[:1] if function == "min" else numbers[-1:])
     return [call(function, *kept) if kept[1:] else kept[0]]

@@ -18,7 +18,7 @@ from propjudge._statements.constraints.qualifiers import (
 from propjudge._statements.constraints.relations import read_relations
 from propjudge._statements.constraints.spellings import as_character
 from propjudge._statements.constraints.symbols import Renaming
-from propjudge._statements.formulas import NotUnderstood, Symbol
+from propjudge._statements.formula_tree import NotUnderstood, Symbol
 
 
 def _so_many(count: Expression, how_many: Phrase, context: Context) -> Facts:
@@ -86,7 +86,10 @@ def _in_grid(context: Context, how_many: Phrase, literals: Phrase) -> Facts:
 
 
 _THERE_IS = r"(?:there (?:is|exist)|input contain)"
-_ROW = r"(?:(?:pair|index|indices|integer|query|cell|square|vertex|(?:integer )?pair|pair of integer|element) )?(?:I(?: (?:,|and) I)? )?"
+_ROW = (
+    r"(?:(?:pair|index|indices|integer|query|cell|square|vertex|(?:integer )?pair|pair of integer"
+    r"|element) )?(?:I(?: (?:,|and) I)? )?"
+)
 _LITERALS = r"(?:(?:character|letter|occurrences? of) )?(L(?: (?:, and|,|and) L)*)(?: character)?"
 _GRID = r"(?:given )?(?:grid|input|field|map|board|table|maze|string|matrix)"
 _WHERE = rf"((?: (?:in|on|among) (?:{_GRID}|V))?)"
@@ -95,35 +98,44 @@ COUNTS = (
         "there are at most $9$ queries of type 2",
         rf"number of ({QUERY_TYPE}) is ({HOW_MANY})",
         _queries_first,
+        cues="query operation event",
     ),
     Form(
         "there is at least one query of type 2",
         rf"(?:{_THERE_IS} )?({HOW_MANY}) ({QUERY_TYPE})(?: (?:exist|is given|in input))?",
         _queries,
+        cues="query operation event",
     ),
     Form(
         "there is an $i$ such that $a_i = 0$",
-        rf"(?:{_THERE_IS} )?(?:({HOW_MANY}|some) )?(?=[a-zI]){_ROW}(?:such that|with|where|for which) (R)",
+        rf"(?:{_THERE_IS} )?(?:({HOW_MANY}|some) )?(?=[a-zI]){_ROW}(?:such that|with|where"
+        r"|for which) (R)",
         _rows,
+        cues="such with where which",
     ),
     Form(
         "$a_i = 0$ for exactly one $i$",
         rf"(R) (?:hold )?for ({HOW_MANY}|some) (?:index |indices |pair )?I",
         _rows_last,
+        cues="for",
     ),
     Form(
         "there is exactly one `S` in the grid",
         rf"{_THERE_IS} ({HOW_MANY}) {_LITERALS}{_WHERE}",
         _characters,
+        cues="L",
     ),
     Form(
         "the grid has exactly one `S`",
         rf"{_GRID} (?:contain|has) ({HOW_MANY}) {_LITERALS}",
         _in_grid,
+        cues="L",
     ),
     Form(
         "`S` and `G` each appear exactly once",
-        rf"(?:all of )?{_LITERALS} (?:all )?(?:appear|occur) ((?:exactly|at least|at most) (?:once|twice))(?: all)?{_WHERE}",
+        rf"(?:all of )?{_LITERALS} (?:all )?(?:appear|occur) ((?:exactly|at least|at most) "
+        rf"(?:once|twice))(?: all)?{_WHERE}",
         _characters_first,
+        cues="once twice",
     ),
 )

@@ -13,8 +13,11 @@ from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.restrictions import PERMISSION, may_restrict
 
 PROMISE = re.compile(
-    r"\b(?:(?:it is |we )?guarantee[ds]?|you (?:may|can) assume|it is known that|constraint on input)\b"
+    r"\b(?:(?:it is |we )?guarantee[ds]?|you (?:may|can) assume|it is known that"
+    r"|constraint on input)\b"
 )
+_ANNOUNCES_THE_BLOCK = re.compile(r"[a-z ]{1,50} in following format(?: :)?")
+_ANNOUNCES_A_LINE = re.compile(r"(?:first|second|third|next|only) line\b")
 _ASIDE = re.compile(r"\( ([^()]*) \)")
 _BREAK = re.compile(r"[,;:—–] (?=\w)|\b(?:where|such that) ")
 _LONE_RELATION = re.compile(
@@ -22,11 +25,17 @@ _LONE_RELATION = re.compile(
     r"R(?: Q)?(?= [,;.—–-]| and\b|$)"
 )
 _CASE_BY_CASE = re.compile(r"\b(?:if|when|whether|otherwise|mean|indicat\w+|either|or)\b")
+_VERB = re.compile(r"\b(?:R|is|has|consist|contain|at most|at least)\b")
 _MAX_BREAKS = 8
 
 
 def read_description(phrase: Phrase, context: Context) -> Reading:
-    if (whole := read_sentence(phrase, context)).is_whole:
+    if _ANNOUNCES_THE_BLOCK.fullmatch(phrase.text):
+        return Reading()
+    if (
+        not _ANNOUNCES_A_LINE.match(phrase.text)
+        and (whole := read_sentence(phrase, context)).is_whole
+    ):
         return whole
     readings: list[Reading] = []
 
@@ -50,7 +59,8 @@ def read_description(phrase: Phrase, context: Context) -> Reading:
             promise.start(), len(phrase.text), read_sentence(phrase.cut(promise.start()), context)
         )
     for match in list(_BREAK.finditer(phrase.text))[-_MAX_BREAKS:]:
-        if not _CASE_BY_CASE.search(phrase.text[: match.end()]):
+        says_something = _VERB.search(phrase.text, match.end())
+        if says_something and not _CASE_BY_CASE.search(phrase.text[: match.end()]):
             ending = read_sentence(phrase.cut(match.end()), context)
             if ending.is_whole and ending.facts:
                 phrase = take(match.start(), len(phrase.text), ending)

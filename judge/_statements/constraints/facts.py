@@ -48,6 +48,11 @@ class Form:
     example: str
     pattern: str
     read: Callable[..., Facts]
+    cues: str = ""
+    """A phrase with none of these words cannot match, so a long pattern need not be compiled."""
+
+    def suits(self, text: str) -> bool:
+        return not self.cues or any(cue in text for cue in self.cues.split())
 
 
 def condition(expression: Expression, span: Span = Span.LINE) -> Fact:

@@ -13,35 +13,61 @@ from propjudge._statements import algebra
 from propjudge._statements.constraints import graphs
 from propjudge._statements.constraints.facts import Fact, Span, graph
 from propjudge._statements.constraints.values import Value, Values
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.formula_tree import NotUnderstood
 from propjudge._statements.prose.clauses import split_sentences
 from propjudge._statements.statement import Statement
 
 _KIND_OF_GRAPH = r"(?:,? (?:and|simple|connected|(?:un)?directed|(?:un)?weighted|acyclic))* graph"
 _GRAPH_TRAITS = {
     "simple": rf"\bsimple{_KIND_OF_GRAPH}|graph is (?:\w+ and )?simple",
-    "no loops": r"\b(?:no|without|n.t (?:contain|have)|nor|or) (?:any )?(?:self.?)?loops|\b(?:to|with) itself|connects? (?:a pair of|two) (?:distinct|different)",
-    "no multiple edges": r"\b(?:no|without|n.t (?:contain|have)|nor|or|and) (?:any )?(?:multi|parallel|duplicate)\w*.?(?:edges|roads)|(?:at most|more than) one (?:\w+ )?(?:road|edge|bridge|flight)|at most once",
-    "reachable": rf"\bconnected{_KIND_OF_GRAPH}|graph is (?:\w+ and )?connected|\b(?:from|between) (?:any|every|each) (?:\w+ ){{0,4}}(?:to |from )?(?:any|every|each|all)\b|between (?:any|every|each) (?:two|pair)|reach (?:any|every|all)\b",
-    "acyclic": r"\bacyclic\b|\bDAG\b|\b(?:no|without|n.t (?:contain|have)) (?:any )?(?:directed )?cycles|\bforest\b",
+    "no loops": (
+        r"\b(?:no|without|n.t (?:contain|have)|nor|or) (?:any )?(?:self.?)?loops|\b"
+        r"(?:to|with) itself|connects? (?:a pair of|two) (?:distinct|different)"
+    ),
+    "no multiple edges": (
+        r"\b(?:no|without|n.t (?:contain|have)|nor|or|and) (?:any )?"
+        r"(?:multi|parallel|duplicate)\w*.?(?:edges|roads)|(?:at most|more than) (?:one|an?) "
+        r"(?:\w+ )?"
+        r"(?:road|edge|bridge|flight)|at most once"
+    ),
+    "reachable": (
+        rf"\bconnected{_KIND_OF_GRAPH}|graph is (?:\w+ and )?connected|\b(?:from|between) "
+        rf"(?:any|every|each) (?:\w+ ){{0,4}}(?:to |from )?(?:any|every|each|all)\b|between "
+        r"(?:any|every|each) (?:two|pair)|reach (?:any|every|all)\b"
+    ),
+    "acyclic": (
+        r"\bacyclic\b|\bDAG\b|\b(?:no|without|n.t (?:contain|have)) (?:any )?(?:directed )?cycles"
+        r"|\bforest\b"
+    ),
 }
 _ALLOWED = re.compile(
     r"\b(?:may|can|might) (?:be|have|contain|exist)|necessar|not guaranteed|possibly", re.I
 )
-_GIVEN = r"(?:\bgiven|\bhas|\bhave|\bgot|\bgave|\bgives?|\breceived|\bfound|\b[Tt]here (?:is|are))\b[^.]{0,60}?"
+_GIVEN = (
+    r"(?:\bgiven|\bhas|\bhave|\bgot|\bgave|\bgives?|\breceived|\bfound|\b[Tt]here "
+    r"(?:is|are))\b[^.]{0,60}?"
+)
 _DISTINCT = re.compile(
-    rf"{_GIVEN}(?:\$ |\bof |\bpairwise )\**(?:distinct|different|unique)\** (?:\w+ )?(?:integers|numbers|points|strings|elements|words)"
-    r"|(?:^|, |\band )(?:[Aa]ll|[Tt]he|[Tt]hese|[Tt]heir) (?:[^\s,]+ ){1,6}(?:are|have) (?:all |pairwise )?(?:distinct|different|unique)"
+    rf"{_GIVEN}(?:\$ |\bof |\bpairwise )\**(?:distinct|different|unique)\** (?:\w+ )?"
+    r"(?:integers|numbers|points|strings|elements|words)"
+    r"|(?:^|, |\band )(?:[Aa]ll|[Tt]he|[Tt]hese|[Tt]heir) (?:[^\s,]+ ){1,6}(?:are|have) "
+    r"(?:all |pairwise )?(?:distinct|different|unique)"
+    r"|i\.e\. all \S+ are (?:pairwise )?distinct"
     r"|(?:^|, (?:and )?)[Nn]o two\b|\b(?:has|have) a (?:distinct|unique)\b"
 )
 _UNREAD_DISTINCT = re.compile(r"distinct|different|unique|[Nn]o two|same|coincide|once|\\neq?\b")
 _UNREAD_ORDER = re.compile(r"sorted|order|creasing|scending|<|\\lt")
 _SORTED = re.compile(
-    rf"{_GIVEN}\b(?:sorted|(?:non.?)?(?:in|de)creasing) (?:\w+ )?(?:array|sequence|list)|{_GIVEN}sorted in"
+    rf"{_GIVEN}\b(?:sorted|(?:non.?)?(?:in|de)creasing) (?:\w+ )?(?:array|sequence|list)"
+    rf"|{_GIVEN}sorted in"
 )
 _BALANCED = re.compile(rf"{_GIVEN}\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)")
 _BEYOND_THE_LANGUAGE = re.compile(
-    rf"{_GIVEN}\b(?:convex|cactus|bipartite|tournament|planar|binary tree|strongly connected|polygon|functional graph)\b"
+    rf"{_GIVEN}\b(?:convex|cactus|bipartite|tournament|planar|binary tree|strongly connected"
+    r"|polygon|functional graph)\b"
+    r"|^(?:Each|Every|No) (?:vertex|node|city) (?:has|belongs to|lies on) "
+    r"(?:at most|at least|exactly|more)"
+    r"|^(?:Formally, t|T)here (?:is|was|exists) exactly one \w+ [^.]{0,60}(?:that satisf|such that)"
 )
 _ORDERS = ("increasing", "nondecreasing", "decreasing", "nonincreasing")
 

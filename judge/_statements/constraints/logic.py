@@ -7,7 +7,7 @@ from propjudge._formats import syntax
 from propjudge._formats.syntax import Comparison, Constant, Expression, Name
 from propjudge._statements.algebra import call, compare
 from propjudge._statements.constraints.facts import Fact, Span, condition
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.formula_tree import NotUnderstood
 
 
 def implied(premises: Sequence[Fact], conclusions: Sequence[Fact]) -> list[Fact]:

@@ -12,7 +12,7 @@ from propjudge._statements.constraints.facts import Context, Fact, Facts, Form, 
 from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.subjects import symbol_for
 from propjudge._statements.constraints.values import Value
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.formula_tree import NotUnderstood
 
 
 def _differ_within_line(subject: Subject) -> Facts:
@@ -30,19 +30,23 @@ _OF_WORDS = (
     spellings.BALANCED,
     Form(
         "of $n$ lowercase letters",
-        rf"(?:consist of|of|contain|with(?: only)?|has) (?:({AMOUNT}) {spellings.CLASS_AHEAD})?({ALPHABET})(?: only)?",
+        rf"(?:consist of|of|contain|with(?: only)?|has) (?:({AMOUNT}) {spellings.CLASS_AHEAD})?"
+        rf"({ALPHABET})(?: only)?",
         spellings.spelled,
+        cues="L letter digit character zero string",
     ),
     Form(
         "each either `0` or `1`",
         rf"{_EACH}(?:either |one of |equal to )?()({ALPHABET})",
         spellings.spelled,
+        cues="L letter digit character zero",
     ),
     spellings.SIZE,
     Form(
         "of length $n$",
         rf"(?:of|with|has) (?:length|size) (?:of )?({AMOUNT}|even|odd)",
         spellings.length,
+        cues="length size",
     ),
     spellings.LEADING_ZEROS,
 )
@@ -57,23 +61,25 @@ _OF_ANY = (
     spellings.BINARY,
     Form("distinct integers", f"distinct{_NOUN}", _differ_within_line),
     replace(predicates.TRAIT, pattern=f"(?<!of )(?<!of all ){predicates.TRAIT.pattern}{_NOUN}"),
-    replace(predicates.SIGN, pattern=predicates.SIGN.pattern + _NOUN),
+    replace(predicates.SIGN, pattern=f"(?<!of ){predicates.SIGN.pattern}{_NOUN}"),
     predicates.DECIMALS,
     Form(
         "integers from $1$ to $k$",
-        rf"(?:(?<=integer )|(?<=number )|(?<=integer , )|(?<=V , ))(?:all (?:is )?)?({BETWEEN}|at most [VE])(?= [,.—–-]|$)",
+        r"(?:(?<=integer )|(?<=number )|(?<=integer , )|(?<=V , ))(?:all (?:is )?|that )?"
+        rf"({BETWEEN}|at most [VE])(?= [,.—–-]| denoting|$)",
         amount,
     ),
 )
 _NAMED_NEXT = re.compile(
-    r"(?:(?:positive|nonnegative|distinct|integer|number|string|word|array|sequence|:) )*V(?: (?:,|and|, and) V)*"
+    r"(?:(?:positive|nonnegative|distinct|integer|number|string|word|array|sequence|:) )*V"
+    r"(?: (?:,|and|, and) V)*"
 )
 
 
 def without_modifiers(phrase: Phrase, context: Context) -> tuple[Phrase, list[Fact]]:
     """Give what is left of the phrase, and the facts that were taken out of it."""
     facts: list[Fact] = []
-    for form in (*_OF_WORDS, *_OF_ROWS, *_OF_ANY):
+    for form in (form for form in (*_OF_WORDS, *_OF_ROWS, *_OF_ANY) if form.suits(phrase.text)):
         for match in reversed(list(re.finditer(rf"\b(?:{form.pattern})(?= |$)", phrase.text))):
             for items in _subjects(form, phrase, match, context):
                 try:

@@ -21,16 +21,9 @@ from propjudge._formats.syntax import Constant, Expression, walk
 from propjudge._statements.algebra import arguments_of
 from propjudge._statements.constraints.values import Values
 from propjudge._statements.constraints.wording import plain_words, whole_formulas
-from propjudge._statements.formula_tokens import tokenize
-from propjudge._statements.formulas import (
-    EACH,
-    Chain,
-    NotUnderstood,
-    Run,
-    Symbol,
-    parse_formula,
-    symbols_in,
-)
+from propjudge._statements.formula_tokens import closing, tokenize
+from propjudge._statements.formula_tree import EACH, Chain, NotUnderstood, Run, Symbol, symbols_in
+from propjudge._statements.formulas import parse_formula
 
 Term = tuple[Chain, ...]
 
@@ -87,12 +80,18 @@ def read_phrase(sentence: str, values: Values) -> tuple[Phrase, frozenset[str]]:
     if re.search(r"\$i\$.?th", sentence):
         indices |= {"i"}
     text, terms = pieces[0].lower(), []
-    for chains, words in zip(formulas, pieces[4::4], strict=True):
+    for formula, chains, words in zip(pieces[1::4], formulas, pieces[4::4], strict=True):
         for capitals, term in _terms(chains, values, indices):
-            text += f" {capitals} "
+            is_aside = capitals == "R" and _is_in_brackets(formula)
+            text += " ( R ) " if is_aside else f" {capitals} "
             terms.append(term)
         text += words.lower()
     return Phrase(plain_words(text), tuple(terms)), indices
+
+
+def _is_in_brackets(formula: str) -> bool:
+    tokens = tokenize(formula)
+    return tokens[:1] == ["("] and closing(tokens, 0) == len(tokens) - 1
 
 
 def _parsed(formula: str, values: Values) -> list[Chain]:

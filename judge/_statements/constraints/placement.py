@@ -1,5 +1,6 @@
 """This writes each fact where it reads best: on the line of the last value that it names."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -73,7 +74,7 @@ def _without(rule: Rule, absent: set[str]) -> Rule:
         case Condition(Comparison(operands, signs)) if set(signs) <= {"<", "<="}:
             kept = [at for at, operand in enumerate(operands) if not absent & {*names_in(operand)}]
             if 2 < len(kept) < len(operands):
-                between = (signs[a:b] for a, b in zip(kept, kept[1:], strict=False))
+                between = (signs[a:b] for a, b in itertools.pairwise(kept))
                 joined = tuple("<" if "<" in links else "<=" for links in between)
                 return Condition(Comparison(tuple(operands[at] for at in kept), joined))
     return rule

@@ -19,7 +19,7 @@ from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.relations import one_of, read_chain, read_relations, relate
 from propjudge._statements.constraints.spellings import ONE_CHARACTER, SPELLINGS
 from propjudge._statements.constraints.symbols import Renaming, whole_value
-from propjudge._statements.formulas import EACH, Chain, NotUnderstood, Run, Symbol
+from propjudge._statements.formula_tree import EACH, Chain, NotUnderstood, Run, Symbol
 
 _ORDERS = {
     "increasing": "increasing",
@@ -153,19 +153,24 @@ _NUMBERS = r"(?:(?:all|distinct|integer|number|set|sequence|first) )*(?:\( |\{ )
 PERMUTATION = Form(
     "a permutation of $(1, 2, …, N)$",
     r"permutation(?: of (?:length|size) [VE]| of [VE] (?:integer|number|element))?"
-    rf"(?: (?:of )?{_NUMBERS}((?:from |between )?E (?:to|through|and) [VE]|E(?: , [VE])*)(?: [)}}])?)?",
+    rf"(?: (?:of )?{_NUMBERS}((?:from |between )?E (?:to|through|and) [VE]|E(?: , [VE])*)"
+    rf"(?: [)}}])?)?",
     _permutation,
+    cues="permutation",
 )
 ORDER = Form(
     "sorted in ascending order",
-    rf"(?:(?:sorted|given|listed) )?(?:in )?(?:strictly |monotonically )?({'|'.join(_ORDERS)})(?: order)?",
+    rf"(?:(?:sorted|given|listed) )?(?:in )?(?:strictly |monotonically )?({'|'.join(_ORDERS)})"
+    r"(?: order)?",
     _ordered,
+    cues="creasing scending",
 )
 DECIMALS = Form(
     "with at most three decimal places",
     rf"(?:given )?(?:(?:with|has|to) )?(?:(at most|exactly) )?({NUMBER}) "
     r"(?:decimal (?:place|digit)|digit after (?:decimal )?point)",
     _decimals,
+    cues="decimal point",
 )
 SIGN = Form("a positive integer", r"(positive|natural|nonnegative|nonzero)", _sign)
 TRAIT = Form("an odd number", r"(odd|even|prime)(?! length)", _trait)
@@ -180,10 +185,12 @@ PREDICATES = (
         "$-1$ or between $1$ and $N$",
         rf"(?:either )?(E) or (?:integer )?({BETWEEN})",
         _option_or_range,
+        cues="or",
     ),
     Form(
         "one of `a`, `b` and `c`",
-        r"(?:one of|either|equal(?: to)?) (?:following )?(?:character |letter |string |integer )?(?:: )?"
+        r"(?:one of|either|equal(?: to)?) (?:following )?(?:character |letter |string |integer )?"
+        r"(?:: )?"
         rf"({_OPTION}(?: (?:, (?:and |or )?|or |and ){_OPTION}){{1,40}})",
         _options,
     ),
@@ -201,7 +208,8 @@ PREDICATES = (
     TRAIT,
     Form(
         "a non-empty string",
-        r"nonempty|not empty|(?:given as )?(?:integer|(?:real |decimal )?number|string|word|sequence|array|character)(?: of integer| value)?",
+        r"nonempty|not empty|(?:given as )?(?:integer|(?:real |decimal )?number|string|word"
+        r"|sequence|array|character)(?: of integer| value)?",
         _nothing,
     ),
 )

@@ -13,7 +13,7 @@ from propjudge._statements.constraints.logic import implied
 from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.symbols import Renaming
 from propjudge._statements.constraints.values import Values
-from propjudge._statements.formulas import NotUnderstood, Run, Symbol, symbols_in
+from propjudge._statements.formula_tree import NotUnderstood, Run, Symbol, symbols_in
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _TAG = rf"(?:[EL](?: - (?:st|nd|rd|th))?|{'|'.join(_ORDINALS)})"
@@ -26,13 +26,17 @@ QUERY_TYPE = (
 )
 _FOR_QUERIES = re.compile(rf"\b(?:for|in) (?:all |any )?{QUERY_TYPE}(?: [,:])?")
 _OPENING = re.compile(
-    r"^(?:(?:additionally|in addition|moreover|furthermore|besides|here|note that|please|and|however"
-    r"|(?:it is |we )?guaranteed?(?: ,)?(?: that)?|(?:you (?:may|can) )?assume(?: that)?|it is known that"
-    r"|following (?:condition |inequality )?(?:hold|is true)|(?:additional )?constraint on (?:input|problem)|[,:]) )+"
+    r"^(?:(?:additionally|in addition|moreover|furthermore|besides|here|note that|please|and"
+    r"|however"
+    r"|(?:it is |we )?guaranteed?(?: ,)?(?: that)?|(?:you (?:may|can) )?assume(?: that)?"
+    r"|it is known that"
+    r"|following (?:condition |inequality )?(?:hold|is true)|(?:additional )?constraint on "
+    r"(?:input|problem)|[,:]) )+"
 )
 _FILE = r"(?:(?:all|one|single|this|any|per) )?(?:input file|input|test file|test|file)"
 _ALL_CASES = re.compile(
-    rf"(?:, )?\b(?:(?:over|across|for|in|among|of|on|from|through) (?:all )?(?:of )?(?:V )?(?:case|test|(?<=all )(?:query|variants|scenarios|games|situations))"
+    r"(?:, )?\b(?:(?:over|across|for|in|among|of|on|from|through) (?:all )?(?:of )?(?:V )?"
+    r"(?:case|test|(?<=all )(?:query|variants|scenarios|games|situations))"
     rf"(?: (?:in|of|within) {_FILE})?|(?:in|for|within|per|over) {_FILE})\b(?: ,)?"
 )
 _EACH_CASE = re.compile(r"\b(?:for|in) (?:all|each) (?:case|query|operation)\b(?: [,:])?")
@@ -41,7 +45,8 @@ _INDEX = (
 )
 _RANGES = r"(?:\( (?:if |for )?Q(?: , Q)? \)|Q(?: (?:,|and) Q)?)"
 _QUANTIFIER = re.compile(
-    rf"(?:, )?(?:\b(?:for|if|when|where|whenever) (?:all |any )?(?:{_INDEX} (?:such that |with )?)?)?{_RANGES}(?: ,)?(?: then)?"
+    r"(?:, )?(?:\b(?:for|if|when|where|whenever) (?:all |any )?"
+    rf"(?:{_INDEX} (?:such that |with )?)?)?{_RANGES}(?: ,)?(?: then)?"
     rf"|\bfor (?:all|any) {_INDEX}(?: ,)?"
 )
 
@@ -51,7 +56,9 @@ def unqualified(phrase: Phrase, context: Context) -> tuple[Phrase, Context, tupl
     tags: tuple[str, ...] = ()
     if match := _FOR_QUERIES.search(phrase.text):
         tags, phrase = tags_in(phrase.cut(*match.span())), phrase.without(*match.span())
-    is_total = re.search(r"\b(?:sum|total)\b", phrase.text) or "Total(" in repr(phrase.terms)
+    is_total = re.search(r"\b(?:sum|total)\b", phrase.text) or any(
+        isinstance(part, syntax.Total) for item in _items(phrase) for part in syntax.walk(item)
+    )
     if is_total and _ALL_CASES.search(phrase.text):
         context = replace(context, over_all_cases=True)
     for pattern in (_QUANTIFIER, *[_ALL_CASES] * bool(is_total), _EACH_CASE, _OPENING):
@@ -105,16 +112,16 @@ def for_queries(facts: Sequence[Fact], tags: tuple[str, ...], context: Context) 
     return implied([Fact(syntax.Among((type_of_query(context),), tuple(map(int, tags))))], facts)
 
 
+def _items(phrase: Phrase) -> Iterator[Expression]:
+    chains = (chain for term in phrase.of_kind("RVE") for chain in term)
+    return (item for chain in chains for group in chain.groups for item in group)
+
+
 def covers_every_row(phrase: Phrase, context: Context) -> bool:
     """Tell whether each range such as `1 <= i <= N` takes in all the rows that it could."""
-    items = (
-        item
-        for term in phrase.of_kind("RVE")
-        for chain in term
-        for group in chain.groups
-        for item in group
-    )
-    symbols = [symbol for item in items for symbol in symbols_in(item) if symbol.subscripts]
+    symbols = [
+        symbol for item in _items(phrase) for symbol in symbols_in(item) if symbol.subscripts
+    ]
     for index, low, high in _ranges(phrase, context):
         neighbours = any(
             index in syntax.children(s) for symbol in symbols for s in symbol.subscripts

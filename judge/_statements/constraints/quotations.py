@@ -31,9 +31,9 @@ def spelling(value: Value, statement: Statement) -> Fact | None:
     options = tuple(dict.fromkeys(value.tokens))
     if not seen:
         return None
-    if set(options) <= set(in_input) and not (set(seen) <= set(quoted) and len(options[0]) > 1):
-        if len(options) > 1:
-            return Fact(syntax.Among(names, options))
+    is_spelled_out = set(seen) <= set(quoted) and len(options[0]) > 1
+    if options[1:] and set(options) <= set(in_input) and not is_spelled_out:
+        return Fact(syntax.Among(names, options))
     if (
         set(seen) <= set(string.ascii_lowercase)
         and _LOWERCASE.search(text)

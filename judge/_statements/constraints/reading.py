@@ -17,7 +17,7 @@ from propjudge._statements.constraints.tidying import tidy
 from propjudge._statements.constraints.trial import Trial
 from propjudge._statements.constraints.values import Value, Values
 from propjudge._statements.draft import Draft
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.formula_tree import NotUnderstood
 from propjudge._statements.statement import Statement
 
 
@@ -31,7 +31,7 @@ class Constrained:
 
 
 def constrain(statement: Statement, draft: Draft, tokens: Mapping[str, list[str]]) -> Constrained:
-    """Read the constraints. `tokens` are those of each value in the samples, which fit the draft."""
+    """Read the constraints. `tokens` are those of each value in the samples."""
     values, findings = _read(statement, draft, tokens)
     directed = graphs.is_directed(f"{statement.story} {statement.input} {statement.constraints}")
     findings = [_with_graphs(each, values, _facts(findings), directed) for each in findings]

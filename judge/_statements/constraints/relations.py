@@ -14,7 +14,7 @@ from propjudge._statements.constraints.chains import separated
 from propjudge._statements.constraints.facts import Context, Fact, Facts, Span, condition
 from propjudge._statements.constraints.logic import any_of, either, implied
 from propjudge._statements.constraints.symbols import Renaming, gathered, members, whole_value
-from propjudge._statements.formulas import EACH, ELLIPSIS, Chain, NotUnderstood, Run, Symbol
+from propjudge._statements.formula_tree import EACH, ELLIPSIS, Chain, NotUnderstood, Run, Symbol
 
 _MAX_COMBINATIONS = 64
 _MAX_DIGITS = 5000
@@ -70,7 +70,7 @@ def one_of(
     """Say that each subject is one of the options."""
     constants = [o.value if isinstance(o, Constant) else algebra.integer(o) for o in options]
     words = tuple(dict.fromkeys(map(str, constants)))
-    for (subject,) in (each for subject in subjects for each in members((subject,), context)):
+    for (subject,) in (each for listed in subjects for each in members((listed,), context)):
         try:
             use = whole_value(subject, context)
         except NotUnderstood:

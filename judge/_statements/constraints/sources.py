@@ -19,7 +19,7 @@ _MAX_SENTENCE = 1000
 _MAX_SENTENCES = 150
 _TOO_MANY = f"The sentences of a section after its first {_MAX_SENTENCES}."
 _PROMISES = re.compile(
-    r"(?<!not )guarantee(?:d|s? that)|(?:may|can) assume|\bit is known that"
+    r"(?<!not )(?<!to )guarantee(?:d|s? that)|(?:may|can) assume|\bit is known that"
     r"|(?:input|test)s?(?: \w+){0,2} (?:is|are) (?:such|generated)",
     re.IGNORECASE,
 )

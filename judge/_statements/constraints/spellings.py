@@ -9,7 +9,7 @@ from propjudge._statements.constraints.facts import Fact, Facts, Form, condition
 from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.relations import relate
 from propjudge._statements.constraints.values import Use
-from propjudge._statements.formulas import NotUnderstood
+from propjudge._statements.formula_tree import NotUnderstood
 
 CLASS_AHEAD = r"(?=lowercase|uppercase|letter|digit|character|decimal digit|zero and one)"
 
@@ -97,8 +97,10 @@ def _contains(subject: Subject, how_many: Phrase, literals: Phrase) -> Facts:
 
 SIZE = Form(
     "has $N$ characters",
-    rf"(?:(?:consist of|of|contain|has|with) )?({AMOUNT}) (?:- )?(?:character|letter)(?: long)?(?! [LE])",
+    rf"(?:(?:consist of|of|contain|has|with) )?({AMOUNT}) (?:- )?(?:character|letter)"
+    r"(?: long)?(?! [LE])",
     length,
+    cues="character letter",
 )
 BINARY = Form("a binary string", r"binary(?= string| array| sequence| matrix)", _binary)
 BALANCED = Form(
@@ -110,6 +112,7 @@ LEADING_ZEROS = Form(
     "without leading zeros",
     r"(?:without|with no|has no|contain no|not contain|not has) (?:any )?(?:extra )?leading zero",
     _no_leading_zero,
+    cues="leading",
 )
 ONE_CHARACTER = Form(
     "a lowercase letter or `?`", rf"(?:one of |either )?({ALPHABET})", _one_character
@@ -117,19 +120,24 @@ ONE_CHARACTER = Form(
 SPELLINGS = (
     Form(
         "contains exactly one `S`",
-        rf"(?:contain|has) (?:({HOW_MANY})|all of) (?:occurrences? of |character |letter )?([LE](?: (?:,|and|, and) [LE])*)(?: 's)?(?= [,.]| and|$)",
+        rf"(?:contain|has) (?:({HOW_MANY})|all of) (?:occurrences? of |character |letter )?([LE]"
+        r"(?: (?:,|and|, and) [LE])*)(?: 's)?(?= [,.]| and|$)",
         _contains,
+        cues="contain has",
     ),
     Form(
         "consists of $N$ lowercase letters",
-        rf"(?:consist of|of|contain(?= {AMOUNT} {CLASS_AHEAD}| lowercase| uppercase)) (?:({AMOUNT}) {CLASS_AHEAD})?({ALPHABET})(?: only)?",
+        rf"(?:consist of|of|contain(?= {AMOUNT} {CLASS_AHEAD}| lowercase| uppercase)) "
+        rf"(?:({AMOUNT}) {CLASS_AHEAD})?({ALPHABET})(?: only)?",
         spelled,
+        cues="of contain",
     ),
     SIZE,
     Form(
         "of length at most $100$",
         rf"(?:(?:of|with|has|whose|its) )?(?:length|size) (?:is |of |- )?({AMOUNT}|odd|even)",
         length,
+        cues="length size",
     ),
     Form("of even length", r"(?:of |has )?(odd|even) length", length),
     Form("have the same length", r"(?:of|has) (?:same|equal) length", _same_length),

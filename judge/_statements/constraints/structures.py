@@ -10,7 +10,7 @@ from propjudge._statements.constraints.facts import Context, Fact, Span, conditi
 from propjudge._statements.constraints.logic import any_of
 from propjudge._statements.constraints.symbols import Renaming, members, whole_run, whole_value
 from propjudge._statements.constraints.values import Use
-from propjudge._statements.formulas import ELLIPSIS, Chain, NotUnderstood, Run, Symbol, as_run
+from propjudge._statements.formula_tree import ELLIPSIS, Chain, NotUnderstood, Run, Symbol, as_run
 
 ORDERS = {"<": "increasing", "<=": "nondecreasing", ">": "decreasing", ">=": "nonincreasing"}
 _BACKWARD = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}

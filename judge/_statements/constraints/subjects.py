@@ -1,19 +1,22 @@
 """This finds what a clause is about: "$S$", "the length of $S$", "all the points"."""
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from propjudge._formats.syntax import Call, Expression, Total
-from propjudge._statements.algebra import arguments_of, call
+from propjudge._statements.algebra import call
 from propjudge._statements.constraints.facts import Context
 from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.constraints.values import Value
-from propjudge._statements.formulas import EACH, NotUnderstood, Run, Symbol
+from propjudge._statements.formula_tree import EACH, NotUnderstood, Symbol
 
 Items = tuple[Expression, ...]
 
 _NOUN = (
     r"(?:(?:given|input|two|three|V|value of|element of|element in) )?"
-    r"(?:(?:integer|number|string|sequence|array|value|pair|point|element|word|permutation|tuple|triples?|coordinate) )?"
+    r"(?:(?:integer|number|string|sequence|array|value|pair|point|element|word|permutation|tuple"
+    r"|triples?|coordinate) )?"
     r"(?:of |in )?"
 )
 _AND = r" (?:, and|,|and) "
@@ -26,19 +29,8 @@ def symbol_for(value: Value, *, characters: bool = False) -> Symbol:
 
 
 def _named(context: Context, listed: Phrase) -> Items:
-    """In "the $N$ pairs $(a, b)$" the first formula is only a count."""
-    items = (
-        listed.cut(2).items
-        if listed.text.startswith("V ")
-        and listed.text[2].islower()
-        and not listed.text.startswith("V and")
-        else listed.items
-    )
-    runs = [arguments_of(item, "tuple") for item in items]
-    return tuple(
-        run[0] if len(run) == 1 and isinstance(run[0], Run) else item
-        for item, run in zip(items, runs, strict=True)
-    )
+    is_counted = re.match(r"V (?!and)[a-z]", listed.text)  # The $N$ pairs $(a_i, b_i)$
+    return listed.cut(len("V ") if is_counted else 0).items
 
 
 def _words(context: Context) -> Items:
@@ -65,7 +57,7 @@ def _characters(context: Context, listed: Phrase) -> Items:
 
 
 def _sums(context: Context, listed: Phrase) -> Items:
-    """ "The sum of $n$ and $m$" is taken as that of `n+m`, which is the stricter reading."""
+    """Take "the sum of $n$ and $m$" for that of `n+m`, which is the stricter reading."""
     items = _named(context, listed)
     if "sum" in listed.text:
         return tuple(Total("sum", item) for item in listed.items)
@@ -86,18 +78,19 @@ def _magnitudes(context: Context, listed: Phrase) -> Items:
     return tuple(call("abs", item) for item in _named(context, listed))
 
 
-def _points(context: Context) -> Items:
-    """Take "the points" for the two values of the rows that the sentence follows."""
-    lines = {value.line.names: value for value in context.topic or context.values if value.counts}
-    pairs = [
-        names for names, value in lines.items() if len(names) in (2, 3) and not value.in_option
-    ]
-    if len(pairs) != 1 or (
-        len(pairs[0]) == 3 and pairs[0][2].lower() != "z" and pairs[0][0].lower() != "x"
-    ):
+def point(context: Context) -> Items:
+    """Take "the points" for the coordinates in the rows that the sentence follows."""
+    rows = (value for value in context.topic or context.values if value.counts)
+    lines = {value.line.names for value in rows if not value.in_option}
+    points = [names for names in lines if len(names) == 2 or names[0].lower() == "x"]
+    if len(points) != 1 or len(points[0]) < 2:
         raise NotUnderstood
-    names = pairs[0] if pairs[0][-1].lower() == "z" else pairs[0][:2]
-    return (Call("tuple", tuple(map(Symbol, names))),)
+    (names,) = points
+    return tuple(map(Symbol, names if names[-1].lower() == "z" else names[:2]))
+
+
+def _points(context: Context) -> Items:
+    return (Call("tuple", point(context)),)
 
 
 def _topic(context: Context) -> Items:
@@ -106,25 +99,51 @@ def _topic(context: Context) -> Items:
     return (symbol_for(context.topic[0]),)
 
 
+def _only_rows(context: Context) -> Items:
+    rows = [value for value in context.values if value.counts]
+    return _topic(replace(context, topic=tuple(rows)))
+
+
+@dataclass(frozen=True)
+class Kind:
+    """This is one way to word a subject. A phrase without the cue cannot match."""
+
+    example: str
+    cue: str
+    pattern: str
+    find: Callable[..., Items]
+
+
 _OF = rf"(?:of|in) (?:all (?:of )?)?({_LIST}|{_STRINGS})"
-SUBJECTS: tuple[tuple[str, str, Callable[..., Items]], ...] = (
-    ("the total length of all strings", rf"(?:sum of (?:all )?|total )length {_OF}", _total_length),
-    (
+_THESE = r"(?:(?:given|these|this|V) )*"
+SUBJECTS = (
+    Kind(
+        "the total length of $S_i$",
+        "length",
+        rf"(?:sum of (?:all )?|total )length {_OF}",
+        _total_length,
+    ),
+    Kind("the sum of string lengths", "length", r"sum of (?:all )?string length()", _total_length),
+    Kind(
         "the sum of $n$ and the sum of $m$",
-        rf"(?:total sum|sum|total value|total) (?:of )?(?:all )?([VE] and sum of [VE]|{_LIST})(?: value)?",
+        "",
+        rf"(?:total sum|sum|total value|total) (?:of )?(?:all )?([VE] and sum of [VE]|{_LIST})"
+        r"(?: value| 's)?",
         _sums,
     ),
-    ("the sum of the string lengths", r"sum of (?:all )?string length()", _total_length),
-    ("its length", r"(?:its|their|string) length()", _lengths),
-    ("the lengths of $S$ and $T$", rf"length {_OF}", _lengths),
-    ("each character of $S$", rf"(?:character|letter|digit) {_OF}", _characters),
-    ("the absolute value of $x$", rf"absolute value of ({_LIST})", _magnitudes),
-    ("the integers $A$ and $B$", rf"({_LIST})(?: 's)?", _named),
-    ("the given string", _STRINGS, _words),
-    ("all the points", r"(?:(?:given|these|V) )*(?:point|pair)", _points),
-    (
+    Kind("its length", "length", r"(?:its|their|string) length()", _lengths),
+    Kind("the lengths of $S$ and $T$", "length", rf"length {_OF}", _lengths),
+    Kind("the absolute value of $x$", "absolute", rf"absolute value of ({_LIST})", _magnitudes),
+    Kind("the integers $A$ and $B$", "", rf"({_LIST})(?: 's)?", _named),
+    Kind("each character of $S$", "", rf"(?:character|letter|digit) {_OF}", _characters),
+    Kind("the given string", "", _STRINGS, _words),
+    Kind("all the points", "", rf"{_THESE}(?:point|pair|cell(?= is distinct))", _points),
+    Kind(
         "all these numbers",
-        r"(?:(?:given|these|this) )*(?:number|integer|element|value|array|sequence)(?: (?:of|in) (?:array|sequence))?|it|they|them",
+        "",
+        rf"{_THESE}(?:number|integer|element|value|array|sequence)(?: (?:of|in) (?:this )?"
+        r"(?:array|sequence))?|it|they|them",
         _topic,
     ),
+    Kind("the heights are distinct", "distinct", rf"{_THESE}[a-z]+(?= is distinct)", _only_rows),
 )

@@ -1,11 +1,11 @@
 """This rewrites an expression in the statement's symbols as one in the format's names."""
 
-from propjudge._formats.syntax import Call, Constant, Expression, Index, Length, Name, Total
+from propjudge._formats.syntax import Call, Constant, Expression, Index, Length, Name, Total, walk
 from propjudge._statements import algebra
 from propjudge._statements.algebra import ONE, ROW, call
 from propjudge._statements.constraints.facts import Context, Span
 from propjudge._statements.constraints.values import Use, Value
-from propjudge._statements.formulas import EACH, NotUnderstood, Run, Symbol, symbols_in
+from propjudge._statements.formula_tree import EACH, NotUnderstood, Run, Symbol, symbols_in
 
 _PLAIN_FUNCTIONS = ("+", "-", "*", "/", "%", "^", "neg", "abs", "sqrt", "min", "max", "gcd")
 
@@ -50,7 +50,9 @@ class Renaming:
                 return self.one(inner)
             case Call(function) if function not in (*_PLAIN_FUNCTIONS, "count"):
                 raise NotUnderstood
-        return algebra.rebuild(expression, self.one)
+        renamed = algebra.rebuild(expression, self.one)
+        is_shifted = self._first != 1 and ROW in walk(renamed)
+        return algebra.simplified(renamed) if is_shifted else renamed
 
     def _size(self, function: str, inner: Expression) -> Expression:
         if isinstance(inner, Run):

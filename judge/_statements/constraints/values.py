@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from propjudge._formats import syntax
 from propjudge._formats.syntax import Block, Constant, Expression
 from propjudge._statements.draft import Draft
-from propjudge._statements.formulas import EACH, NotUnderstood, Symbol
+from propjudge._statements.formula_tree import EACH, NotUnderstood, Symbol
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?")
 _INDICES = ("i", "j", EACH.base)

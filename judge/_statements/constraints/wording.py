@@ -3,29 +3,24 @@
 import re
 
 _SIGN = r"(?:[<>=+*/≤≥≠-]|\\(?:[lg]eq?|[lg]t|neq?|times|cdot|in|[lc]?dots)(?![a-z]))"
+_DOTS = r"(?:\\[lc]?dots|\.\.\.?|…)"
+_SYMBOL = r"[A-Za-z]{1,3}(?:_\{?\w\}?)?"
 _GLUE = (
     # $1$ $\le$ $n$ and $200$ $000$
-    (re.compile(rf"({_SIGN} ?)\$ ?\$|\$ ?\$(?= ?{_SIGN}|000)"), r"\1 "),
+    (rf"({_SIGN} ?)\$ ?\$|\$ ?\$(?= ?{_SIGN}|000)", r"\1 "),
     # $c =$ `#`
-    (re.compile(r"(=|\\neq?) ?\$ ?[\"'“]?`([^`$]*)`[\"'”]?"), r"\1 `\2`$"),
+    (r"(=|\\neq?) ?\$ ?[\"'“]?`([^`$]*)`[\"'”]?", r"\1 `\2`$"),
     # $a_1$, $a_2$, ..., $a_n$
-    (re.compile(r"\$ ?,? ?(?:\.\.\.?|…) ?,? ?\$"), r", ..., "),
-    (re.compile(r"\$ ?, ?\$ ?(\\[lc]?dots|\.\.\.)"), r", \1"),
-    (re.compile(r"(\\[lc]?dots|\.\.\.) ?\$ ?, ?\$"), r"\1, "),
-    (
-        re.compile(
-            r"\$([A-Za-z]+_\{?[01]\}?)\$, ?\$(?=[A-Za-z]+_\{?[12]\}?, ?(?:\\[lc]?dots|\.\.))"
-        ),
-        r"$\1, ",
-    ),
-    # $1 \le u$, $v \le n$
-    (
-        re.compile(r"(\\leq? +[A-Za-z](?:_\{?\w\}?)?)\$, ?\$(?=[A-Za-z](?:_\{?\w\}?)? *\\le)"),
-        r"\1, ",
-    ),
+    (r"\$ ?,? ?(?:\.\.\.?|…) ?,? ?\$", r", ..., "),
+    (rf"\$ ?, ?\$ ?({_DOTS})", r", \1"),
+    (rf"({_DOTS}) ?\$ ?, ?\$", r"\1, "),
+    (rf"\$({_SYMBOL})\$, ?\$(?={_SYMBOL}, ?{_DOTS})", r"$\1, "),
+    # $1 \le x$, $y$, $z \le n$
+    (rf"\$, ?\$(?={_SYMBOL}\$, ?\${_SYMBOL} *\\le)", ", "),
+    (rf"(\\leq? +{_SYMBOL}(?:, {_SYMBOL})?)\$, ?\$(?={_SYMBOL} *\\le)", r"\1, "),
     # "`a`" and 'a'
-    (re.compile(r"[\"'“‘«]`([^`]*)`[\"'”’»]"), r"`\1`"),
-    (re.compile(r"(?<![\w`])[\"'“‘«]\$?([^\s\"'`$]{1,20})\$?[\"'”’»](?![\w`])"), r"`\1`"),
+    (r"[\"'“‘«]`([^`]*)`[\"'”’»]", r"`\1`"),
+    (r"(?<![\w`])[\"'“‘«]\$?([^\s\"'`$]{1,20})\$?[\"'”’»](?![\w`])", r"`\1`"),
 )
 _PLURALS = (
     "integer number string letter character symbol digit value element pair point length edge loop "
@@ -59,13 +54,15 @@ _SPELLINGS = (
     ),
     (
         "consist of",
-        r"\b(?:consist(?:ing)?|composed|made up|made)(?: only| solely| entirely| exclusively)? (?:of|from)(?: only)?\b",
+        r"\b(?:consist(?:ing)?|composed|made up|made)(?: only| solely| entirely| exclusively)? "
+        r"(?:of|from)(?: only)?\b",
     ),
     ("consist of", r"\b(?:contain(?:ing)? only|only contain(?:ing)?|only consist of)\b"),
     ("contain", r"\bcontaining\b"),
     (
         "at most",
-        r"\b(?:not exceed(?:ing)?|no[t]? (?:more|greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|up to)\b",
+        r"\b(?:not exceed(?:ing)?|no[t]? (?:more|greater|larger|longer|bigger) than|"
+        r"(?:less|smaller) than or equal to|up to)\b",
     ),
     ("at least", r"\b(?:no[t]? (?:less|fewer|smaller) than|(?:greater|larger) than or equal to)\b"),
     ("such that", r"\b(?:satisfying|(?:that )?satisf(?:ies|y))\b"),
@@ -73,20 +70,19 @@ _SPELLINGS = (
     ("consist of", r"\bis consist of\b"),
     ("that is", r"\bi \. e \.|\bin other word\b"),
 )
-_REWRITES = tuple((re.compile(pattern), spelling) for spelling, pattern in _SPELLINGS)
 _MARK = re.compile(r"([.,;:()—–{}\[\]]|(?<= )-|-(?= ))")
 
 
 def whole_formulas(sentence: str) -> str:
     """Join formulas that were written in pieces, and put quoted text between backticks."""
     for pattern, replacement in _GLUE:
-        sentence = pattern.sub(replacement, sentence)
+        sentence = re.sub(pattern, replacement, sentence)
     return sentence
 
 
 def plain_words(text: str) -> str:
     """Drop articles and plurals, choose among synonyms, and put spaces round each mark."""
     text = " ".join(_MARK.sub(r" \1 ", text).split())
-    for pattern, spelling in _REWRITES:
-        text = " ".join(pattern.sub(spelling, text).split())
+    for spelling, pattern in _SPELLINGS:
+        text = " ".join(re.sub(pattern, spelling, text).split())
     return text.strip(" .-")
