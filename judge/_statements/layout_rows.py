@@ -143,10 +143,9 @@ def _fold(
     ]
     # Dots come first, from the inside out. What is then left repeats without any.
     for period, dotted in [*((size, True) for size in range(1, _MAX_PERIOD)), (1, False)]:
-        start = 0
+        keys, start = list(map(key, parts)), 0
         while start < len(parts):
-            keys = [key(part) for part in parts]
-            end = _end_of_rounds(keys, [part is None for part in parts], start, period)
+            end = _end_of_rounds(keys, parts, start, period)
             stretch = [part for part in parts[start:end] if part is not None]
             if dotted:
                 folds = len(stretch) < end - start
@@ -155,16 +154,17 @@ def _fold(
                 folds = bool(plain) and len(plain) >= shortest(plain[0])
             if folds:
                 parts[start:end] = [Fold(tuple(stretch[:period]), tuple(stretch[-period:]))]
+                keys[start:end] = [key(parts[start])]
             start += 1
     return [part for part in parts if part is not None]
 
 
-def _end_of_rounds(keys: list[Hashable], dots: list[bool], start: int, period: int) -> int:
+def _end_of_rounds(keys: list[Hashable], parts: Sequence[object], start: int, period: int) -> int:
     pattern, end = keys[start : start + period], start + period
     if None in pattern:
         return start
     while end < len(keys):
-        following = end + dots[end]
+        following = end + (parts[end] is None)
         if keys[following : following + period] != pattern:
             break
         end = following + period

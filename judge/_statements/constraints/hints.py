@@ -17,7 +17,9 @@ from propjudge._statements.formula_tree import NotUnderstood
 from propjudge._statements.prose.clauses import split_sentences
 from propjudge._statements.statement import Statement
 
-_KIND_OF_GRAPH = r"(?:,? (?:and|simple|connected|(?:un)?directed|(?:un)?weighted|acyclic))* graph"
+_KIND_OF_GRAPH = (
+    r"(?:,? (?:and|simple|connected|(?:un)?directed|(?:un)?weighted|acyclic)){0,6} graph"
+)
 _GRAPH_TRAITS = {
     "simple": rf"\bsimple{_KIND_OF_GRAPH}|graph is (?:\w+ and )?simple",
     "no loops": (

@@ -20,6 +20,9 @@ from propjudge._statements.draft import Draft
 from propjudge._statements.formula_tree import NotUnderstood
 from propjudge._statements.statement import Statement
 
+_MAX_FACTS = 120
+"""Each may cost a pass over the samples. The sentences of any further ones are left unread."""
+
 
 @dataclass(frozen=True)
 class Constrained:
@@ -36,7 +39,7 @@ def constrain(statement: Statement, draft: Draft, tokens: Mapping[str, list[str]
     directed = graphs.is_directed(f"{statement.story} {statement.input} {statement.constraints}")
     findings = [_with_graphs(each, values, _facts(findings), directed) for each in findings]
     trial = Trial(values, [text for text, _ in statement.samples])
-    trial.add_each(_facts(findings))
+    trial.add_each(list(dict.fromkeys(_facts(findings)))[:_MAX_FACTS])
     unread = [
         finding.sentence
         for finding in findings

@@ -145,6 +145,8 @@ def _of_characters(
     use = context.values.find(subject)
     if not (use.value.is_word and use.character and context.values.is_index(use.character)):
         return []
+    if use.character in use.rows:
+        raise NotUnderstood
     match sides, signs:
         case (Constant(int(low)), _, Constant(int(high))), ("<=", "<=") if high <= 9:
             return list(one_of([subject], [Constant(d) for d in range(low, high + 1)], context))
