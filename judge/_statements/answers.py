@@ -21,7 +21,7 @@ _ABOUT_ERROR = re.compile(
 _POWER = re.compile(
     r"(?:(\d(?:\.\d)?) ?\\(?:cdot|times) ?)?10 ?\^ ?\{? ?- ?(\d\d?)|\b1e ?- ?(\d\d?)\b"
 )
-_FRACTION = re.compile(r"\b0\.0{0,15}[1-9]\b(?!\d)")
+_FRACTION = re.compile(r"\b0\.0{1,15}[1-9]\b(?!\d)")
 _ALLOWS_ERROR = re.compile("error|precis|accura|differs? (?:by|from)")
 _PLACES = re.compile(
     r"(?:at least|no less than|not less than|(?:precision|accuracy) of|(?:accurate|correct|up) to"

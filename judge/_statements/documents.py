@@ -48,7 +48,8 @@ def parse_statement(text: str) -> Statement:
 
 def _read(text: str) -> Statement:
     headings = (match[1] or match[2] for match in _MARKDOWN_HEADING.finditer(text))
-    is_markdown = any(map(kind_of, headings)) or "\n```" in text
+    has_fences = "\n```" in text and not text.lstrip().startswith("<")
+    is_markdown = has_fences or any(map(kind_of, headings))
     is_page = text.lstrip()[:15].lower().startswith(("<!doctype", "<html"))
     if is_page or (not is_markdown and _HTML.search(text)):
         return _marked(_assembled(outline_html(text)))

@@ -97,11 +97,12 @@ IMPLIED_IN_OUTPUT = {
     "the indices of the chosen boxes": (
         r"(?:ind(?:ic|ex)es|numbers) of (?:the )?(?:chosen|selected|picked)"
     ),
-    "print $k$ ($0 \\le k \\le n$), the number of moves": (
-        r"\\le.{0,40}number of (?:moves|steps|operations|swaps|actions)"
-    ),
+    "print $k$ ($0 \\le k \\le n$), the number of moves": (r"\\le.{0,40}number of"),
     "the path, in the order of visiting": (
         r"order\b.{0,30}(?:visit|pass)|(?:roads|edges) that should be"
+    ),
+    "the sequence of swaps": (
+        r"(?:sequence|description|list) of (?:the )?(?:swap|operation|move)|th (?:operation|move)"
     ),
     "print your tree": (
         r"\byour (?:solution|placement|construction|sequence|array|tree|graph|string|permutation"

@@ -102,6 +102,15 @@ def test_a_count_that_only_the_samples_give_is_a_doubt():
     assert "Each of the following lines" in draft.doubts[0]
 
 
+def test_kinds_of_query_belong_to_the_lines_that_list_them():
+    prose = N_M + (
+        "The next $m$ lines have two integers $u$ and $v$. The next $n$ lines are events:\n"
+        "`1 x` drains;\n`2 x y` digs."
+    )
+    expected = "n m / repeat m / >u v / repeat n / >one of / >>1 x / >>2 x y"
+    assert layout(next(drafts(prose, "1 0\n1 1"))) == expected
+
+
 def test_queries_that_share_their_state_are_not_cases():
     prose = (
         "The first line holds the number of queries $q$. The next $q$ lines have an integer $x$."

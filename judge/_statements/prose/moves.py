@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from propjudge._formats.syntax import (
     Call,
@@ -148,8 +149,12 @@ def _placings(
 
 
 def _queries(prose: Prose, at: int, sketch: Sketch) -> Moves:
-    rest = "\n".join(prose.sentences[prose.cues[at].clause.sentence :])
-    described, selector = described_forms(prose.cues[at:])
+    def starts_other_rows(cue: Cue) -> bool:
+        return read_count(cue.rows, sketch.names) not in (None, sketch.top.count)
+
+    cues = [prose.cues[at], *takewhile(lambda c: not starts_other_rows(c), prose.cues[at + 1 :])]
+    rest = "\n".join(prose.sentences[cues[0].clause.sentence : cues[-1].clause.sentence + 1])
+    described, selector = described_forms(cues)
     for cost, forms in (
         (-0.5, written_forms(rest)),
         (0.2, described),

@@ -30,7 +30,13 @@ def is_new(mention: Mention, sketch: Sketch) -> bool:
 
 def spare_symbols(cue: Cue, sketch: Sketch) -> list[Symbol]:
     """Give the new symbols near a clause. `a_i` stands for `a` and for `a_1` as well."""
-    symbols = [symbol for symbol in cue.later if not sketch.knows(symbol)]
+    names = sketch.names
+    symbols = [
+        symbol
+        for symbol in cue.later
+        # In "the sum of $nm$", the letters are a product.
+        if not sketch.knows(symbol) and (symbol.subscripts or set(symbol.letters) - names.keys())
+    ]
     arrays = {symbol.key: symbol for symbol in symbols if symbol.indexed}
     spare = (arrays.get(symbol.key) or arrays.get(symbol.letters) or symbol for symbol in symbols)
     return list(dict.fromkeys(spare))
