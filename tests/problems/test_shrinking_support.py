@@ -34,7 +34,7 @@ class Stuck(Source):
 @pytest.fixture
 def shrunk(monkeypatch):
     """Shrink a text with the real shrinker, which gets only the problem's own reductions."""
-    monkeypatch.setattr(shrinker, "_all_passes", lambda *_: [OWN_REDUCTIONS])
+    monkeypatch.setattr(shrinker, "_passes", lambda *_: [OWN_REDUCTIONS])
 
     def shrink(problem, text, fails):
         write(Path("in"), text)

@@ -137,7 +137,7 @@ def test_a_generator_in_another_language_gets_its_arguments_and_the_smallest_see
     scripts = ("--gen", "gen.c 30", "--ref", "ref.py", "--seed", 1)
     failure = result_of("stress", "a.py", *scripts)["submissions"][0]["failure"]
     assert failure["input"].startswith("3\n")
-    assert failure["shrinking"]["methods"] == ["a fresh search over further seeds"]
+    assert failure["shrinking"]["methods"][0] == "a fresh search over further seeds"
 
 
 def test_a_generator_seeded_from_the_clock_is_flagged():

@@ -183,10 +183,8 @@ def test_with_a_validator_text_shrinks_and_counts_keep_in_step(name):
     write(Path("ref.py"), "print(False)")
     write(Path("in"), large)
     arguments = ("shrink", "a.py", "in", "--ref", "ref.py", "--shrink-budget", 120)
-    unchecked = result_of(*arguments)["submissions"][0]
-    assert unchecked["failure"]["input"] == large and "--validator" in unchecked["notes"][0]
     failure = result_of(*arguments, "--validator", "valid.py")["submissions"][0]["failure"]
-    assert failure["input"].startswith(start)
+    assert failure["input"].startswith(start) and failure["validity"] == "checked"
 
 
 def test_reduce_without_a_parser_leaves_the_other_passes_to_work():

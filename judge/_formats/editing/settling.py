@@ -16,7 +16,7 @@ from propjudge._formats.editing.rows import (
 from propjudge._formats.evaluation import apply
 from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.ranges import range_of
-from propjudge._formats.schema import Kind, Schema, Structure, fields_in
+from propjudge._formats.schema import Kind, Requirement, Schema, Structure, fields_in
 
 
 def settled(schema: Schema, steps: Sequence[Step], data: Data) -> Data | None:
@@ -36,7 +36,7 @@ def settled(schema: Schema, steps: Sequence[Step], data: Data) -> Data | None:
         if not counts_agree(schema, data):
             return None
         if isinstance(structure.rule, syntax.Graph):
-            _turn_edges(schema, structure, data)
+            turn_edges(schema, structure, data)
         for violation in list(structure_violations(structure, data))[:1]:
             if violation.table is structure.table and has_free_count(structure.table):
                 bad = set(violation.rows)
@@ -47,11 +47,16 @@ def settled(schema: Schema, steps: Sequence[Step], data: Data) -> Data | None:
     return data if drop_invalid_rows(schema, data, spared=[schema.root]) else None
 
 
-def _turn_edges(schema: Schema, graph: Structure, data: Data) -> None:
+def rules_of_edges(schema: Schema, graph: Structure) -> list[Requirement]:
+    """List the conditions that are about the two ends of an edge, and nothing else."""
+    on_edges = (rule for rule in schema.requirements if rule.table.twin is graph.table.twin)
+    return [rule for rule in on_edges if set(fields_in(rule.expression)) == set(graph.fields)]
+
+
+def turn_edges(schema: Schema, graph: Structure, data: Data) -> None:
     """Swap the ends of each edge that breaks a rule such as `u < v`."""
-    for rule in schema.requirements:
-        if set(fields_in(rule.expression)) == set(graph.fields) and rule.table is graph.table:
-            tails, heads = (list(data.columns[own]) for own in graph.fields)
-            for row in failing_rows(rule, data):
-                tails[row], heads[row] = heads[row], tails[row]
-            data.columns.update(zip(graph.fields, (tails, heads)))
+    for rule in rules_of_edges(schema, graph):
+        tails, heads = (list(data.columns[own]) for own in graph.fields)
+        for row in failing_rows(rule, data):
+            tails[row], heads[row] = heads[row], tails[row]
+        data.columns.update(zip(graph.fields, (tails, heads)))

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from propjudge._formats.checking import failing_rows
 from propjudge._formats.data import Data
 from propjudge._formats.editing.rows import drop_invalid_rows
 from propjudge._formats.evaluation import column
-from propjudge._formats.generation.blueprint import Step, blueprint
+from propjudge._formats.generation.blueprint import blueprint
 from propjudge._formats.generation.columns import ColumnMaker
+from propjudge._formats.generation.structures import mend_edges
 from propjudge._formats.generation.styles import FAMILIES, Style
 from propjudge._formats.measures import Measures
-from propjudge._formats.schema import Field, Schema, Table, fields_in
+from propjudge._formats.schema import Field, Schema, Table
 from propjudge._formats.syntax import Graph
 from propjudge._inputs.source import Source
 
@@ -67,12 +67,12 @@ class BatchMaker:
 
     def _draft(self, source: Source, order: Order) -> Data:
         data, style = Data(order.inputs), Style.draw(source, FAMILIES[order.family])
-        # Sizes come first where they can, so that little is wasted on what is too large.
         for step in self.steps:
             own = step.target
             self._count_rows(source, own.table, data, order)
-            if own in data.columns and own in own.table.items:
-                self._turn_edges(source, step, data)
+            if own in data.columns and own in own.table.items:  # It is an edge's second end.
+                graphs = (s for s in self._schema.structures if isinstance(s.rule, Graph))
+                mend_edges(source, self._schema, next(g for g in graphs if own in g.fields), data)
             elif step.is_size:
                 self._make_sizes(source, ColumnMaker(source, style, step, data), own, data, order)
             elif own in own.table.items:
@@ -111,27 +111,6 @@ class BatchMaker:
         if sum(counts) > order.most_values:
             raise _TooLarge
         data.counts[table] = counts
-
-    def _turn_edges(self, source: Source, step: Step, data: Data) -> None:
-        """Mend the edges that break a rule about their two ends, such as `u < v` or `u != v`."""
-        graphs = (s for s in self._schema.structures if isinstance(s.rule, Graph))
-        graph = next(s for s in graphs if step.target in s.fields)
-        assert isinstance(graph.rule, Graph) and graph.vertices
-        rules = [
-            r
-            for r in self._schema.requirements
-            if set(fields_in(r.expression)) == set(graph.fields)
-        ]
-        for rule in (rule for rule in rules if rule.table.twin is graph.table.twin):
-            tails, heads = (list(data.columns[own]) for own in graph.fields)
-            vertices, first = column(graph.vertices, data, graph.table), graph.rule.first
-            for row in failing_rows(rule, data):
-                if tails[row] == heads[row] and vertices[row] > 1:
-                    step_away = source.integer(1, vertices[row] - 1)
-                    heads[row] = (heads[row] - first + step_away) % vertices[row] + first
-            data.columns.update(zip(graph.fields, (tails, heads)))
-            for row in failing_rows(rule, data):
-                tails[row], heads[row] = heads[row], tails[row]
 
 
 def row_counts(table: Table, data: Data) -> list[int]:

@@ -10,16 +10,17 @@ from typing import Any
 from propjudge._formats import syntax
 from propjudge._formats.checking import failing_rows, structure_violations
 from propjudge._formats.data import Data
-from propjudge._formats.evaluation import apply, column, rows_at
+from propjudge._formats.evaluation import apply, column
 from propjudge._formats.generation import arranging, numbers, words
-from propjudge._formats.generation.blueprint import Demand, Step, is_strict_order
-from propjudge._formats.generation.edges import edges_of, parents_of
+from propjudge._formats.generation.blueprint import Step
+from propjudge._formats.generation.demands import meet_demands
 from propjudge._formats.generation.numbers import Bound, each_row
 from propjudge._formats.generation.ranges import range_of
+from propjudge._formats.generation.structures import make_structure
 from propjudge._formats.generation.styles import Style
 from propjudge._formats.operators import is_prime
-from propjudge._formats.schema import Aggregate, Kind, Structure
-from propjudge._formats.syntax import Call, Index
+from propjudge._formats.schema import Kind
+from propjudge._formats.syntax import Call
 from propjudge._inputs.source import Source
 
 _REDRAWS = 6
@@ -57,13 +58,12 @@ class ColumnMaker:
             else self._with_traits(values, range(self._count)),
         )
         self._redraw()
-        self._high = high
-        self._meet_demands()
+        meet_demands(self._source, self._step, self._data, low, high)
 
     def make(self, most_digits: int) -> None:
         own, step = self._own, self._step
         if shape := step.structure(syntax.Graph, syntax.Parents, syntax.Permutation):
-            self._make_structure(shape)
+            make_structure(self._source, self._style, step, shape, self._data)
             return
         if own.kind is not Kind.WORD and not own.members:
             self._choose_range(most_digits)
@@ -74,8 +74,7 @@ class ColumnMaker:
         if own.kind is Kind.INTEGER:
             self._borrow_from_another_array()
         self._redraw()
-        self._meet_structures()
-        self._meet_demands()
+        meet_demands(self._source, step, self._data, self._low, self._high)
 
     def _choose_range(self, most_digits: int) -> None:
         own, step, source = self._own, self._step, self._source
@@ -195,89 +194,6 @@ class ColumnMaker:
             own.members or own.traits or self._step.filters
         )
         return is_plain and self._step.stands_alone and not (distinct and distinct.fields[1:])
-
-    def _meet_structures(self) -> None:
-        own, data = self._own, self._data
-        for structure in self._step.structures:
-            rule, values, reworked = structure.rule, data.columns[own], []
-            is_distinct = isinstance(rule, syntax.Distinct) or is_strict_order(rule)
-            mends = is_distinct and own.kind is Kind.INTEGER and len(structure.fields) == 1
-            for rows in data.groups(own.table, structure.within):
-                part = values[rows]
-                if mends and part and not (own.members or own.traits):
-                    low, high = (
-                        _at(b, range(rows.start, rows.stop)) for b in (self._low, self._high)
-                    )
-                    low, high = (
-                        (max(low) if isinstance(low, list) else low),
-                        (min(high) if isinstance(high, list) else high),
-                    )
-                    part = arranging.made_distinct(self._source, part, low, high)
-                if isinstance(rule, syntax.Ordered):
-                    part = sorted(part, reverse=rule.order in ("decreasing", "nonincreasing"))
-                reworked += part
-            data.set(own, reworked)
-
-    def _meet_demands(self) -> None:
-        own, data = self._own, self._data
-        if own.length:
-            data.set(own, words.meet_demands(self._source, self._step, data))
-        for demand in self._step.demands:
-            term = demand.term
-            if isinstance(term, Index) and term.values is own and demand.sign == "=":
-                values, pinned = list(data.columns[own]), column(demand.value, data, demand.table)
-                for row, value in zip(rows_at(term, data, demand.table), pinned):
-                    if isinstance(row, int) and type(value) is type(values[row]):
-                        values[row] = value
-                data.set(own, values)
-            elif isinstance(term, Aggregate) and (term.kind, term.term) == ("sum", own):
-                self._meet_sum(demand, term)
-
-    def _meet_sum(self, demand: Demand, total: Aggregate) -> None:
-        own, data, source = self._own, self._data, self._source
-        if (
-            own.kind is not Kind.INTEGER
-            or own.members
-            or demand.table.twin is not total.within.twin
-        ):
-            return
-        lows, highs = (list(islice(each_row(b), self._count)) for b in (self._low, self._high))
-        limits, values, reworked = column(demand.value, data, total.within), data.columns[own], []
-        for rows, limit in zip(data.groups(own.table, total.within), limits):
-            part = values[rows]
-            if isinstance(limit, int) and demand.sign in ("<", "<=", "="):
-                part = arranging.with_sum_at_most(
-                    source, part, lows[rows], limit - (demand.sign == "<")
-                )
-            if isinstance(limit, int) and demand.sign in (">", ">=", "="):
-                part = arranging.with_sum_at_least(
-                    source, part, highs[rows], limit + (demand.sign == ">")
-                )
-            reworked += part
-        data.set(own, reworked)
-
-    def _make_structure(self, structure: Structure) -> None:
-        rule, data, source, style = structure.rule, self._data, self._source, self._style
-        counts = data.group_sizes(structure.table, structure.within)
-        values: list[Any] = []
-        if isinstance(rule, syntax.Permutation):
-            for count in counts:
-                part = source.shuffled(range(rule.first, rule.first + count))
-                is_ordered = style.arrangement in ("increasing", "decreasing")
-                values += (
-                    arranging.arranged(source, part, style.arrangement) if is_ordered else part
-                )
-        elif isinstance(rule, syntax.Parents):
-            for count in counts:
-                relabel = self._step.stands_alone and source.chance(0.5)
-                values += parents_of(source, count, rule.first, style.family.graph, relabel=relabel)
-        else:
-            assert isinstance(rule, syntax.Graph) and structure.vertices
-            for count, vertices in zip(counts, column(structure.vertices, data, structure.within)):
-                values += edges_of(source, rule, vertices, count, style.family.graph)
-            data.set(structure.fields[1], [head for _, head in values])
-            values = [tail for tail, _ in values]
-        data.set(structure.fields[0], values)
 
 
 def _at(bound: Any, rows: range | list[int]) -> Any:
