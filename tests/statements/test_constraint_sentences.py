@@ -130,7 +130,11 @@ def test_the_story_may_describe_the_graph():
 
 @pytest.mark.parametrize(
     "story",
-    ["It is guaranteed that Mika can win.", "Mika is given a bipartite graph with $N$ vertices."],
+    [
+        "It is guaranteed that Mika can win.",
+        "Luckily, any two roads do not cross.",
+        "Mika is given a bipartite graph with $N$ vertices.",
+    ],
 )
 def test_a_promise_of_the_story_is_quoted(story):
     assert inferred(EDGES, "", "2 1/1 2", story).unread == (story,)

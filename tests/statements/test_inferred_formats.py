@@ -91,6 +91,24 @@ def test_a_word_is_spelled_by_the_characters_that_are_explained():
     assert (inference.text, inference.unread) == ("n  in 1..50\ns  length n, of [*o]\n", ())
 
 
+@pytest.mark.parametrize(
+    ("letters", "rule"),
+    [("from `'a'` to `'p'`", "of [a-p]"), ("among the first few letters", None)],
+)
+def test_letters_that_are_narrowed_do_not_stand_for_all(letters, rule):
+    text = (
+        rf"The only line contains a string $s$ ($1 \le |s| \le 9$) of lowercase letters {letters}."
+    )
+    inference = infer_format(Statement(input=text, samples=(("ab\n", ""),)))
+    assert bool(inference.unread) == (rule is None)
+    assert (rule or "# not understood") in inference.text
+
+
+def test_a_draft_that_cannot_be_mended_says_which_sample_broke():
+    inference = infer_format(drawn(["$N$"], r"$1 \le N \le 9$", ""))
+    assert inference.misfit.startswith("sample 1, line 1")
+
+
 def test_a_bound_on_a_sum_bounds_its_terms():
     block = ["$N$", r"$W_1$ $\dots$ $W_N$"]
     constraints = "$1 \\le N \\le 9$\n$1 \\le W_i$\nThe sum of $W_i$ is at most $500$."

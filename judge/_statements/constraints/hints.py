@@ -71,6 +71,11 @@ _BEYOND_THE_LANGUAGE = re.compile(
     r"(?:at most|at least|exactly|more)"
     r"|^(?:Formally, t|T)here (?:is|was|exists) exactly one \w+ [^.]{0,60}(?:that satisf|such that)"
 )
+_OF_ANY_TWO = re.compile(
+    r"(?:^|, (?:and )?)(?:[Nn]o (?:two|three)\b|[Aa]ny two (?:\w+ ){1,3}(?:no|not|don't|cannot"
+    r"|never)\b)"
+)
+_SETS_A_TASK = re.compile(r"\b(?:such|so|must|should|if|wants?|same|equal|coincide|words)\b", re.I)
 _ORDERS = ("increasing", "nondecreasing", "decreasing", "nonincreasing")
 
 
@@ -98,8 +103,9 @@ def hints(
             for v in values
             if v.is_word and "(" in "".join(v.tokens)
         )
-    if beyond := _first(_BEYOND_THE_LANGUAGE, story):
-        yield Hint([[]] if rows else [], beyond)
+    stated = [sentence for sentence in story if not _SETS_A_TASK.search(sentence)]
+    if rows and (beyond := _first(_BEYOND_THE_LANGUAGE, story) or _first(_OF_ANY_TWO, stated)):
+        yield Hint([[]], beyond)
 
     is_distinct = any(
         isinstance(rule, syntax.Distinct | syntax.Permutation | syntax.Ordered) for rule in rules

@@ -25,7 +25,11 @@ def _differ_within_line(subject: Subject) -> Facts:
 
 
 _NOUN = r"(?= (?:(?:positive|nonnegative|distinct) )?(?:integer|number|string|word|element|V))"
-_EACH = r"(?:all (?:character |one )?(?:(?:of|in) (?:which|them|string|it|V) )?(?:is )?|which is )"
+_EACH = (
+    r"(?:all (?:character |letter |one )?(?:(?:of|in) (?:which|them|string|it|V) )?"
+    r"(?:is |(?=either|L))"
+    r"|which is )"
+)
 _OF_WORDS = (
     spellings.BALANCED,
     Form(

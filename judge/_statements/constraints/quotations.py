@@ -15,7 +15,9 @@ from propjudge._statements.constraints.wording import whole_formulas
 from propjudge._statements.statement import Statement
 
 _LOWERCASE = re.compile(r"(?:lower.?case|small) (?:\w+ )?(?:letters|characters)", re.IGNORECASE)
-_SOME_LETTERS = re.compile(r"\bfirst \S+ (?:\w+ ){0,2}letters")
+_SOME_LETTERS = re.compile(
+    r"\bfirst \S+ (?:\w+ ){0,2}letters|\bfrom \W{1,3}a\W{1,3} to \W{1,3}[b-y]\b"
+)
 _BINARY = re.compile(r"binary (?:string|matrix|grid|table)|zero(?:e?s)? and ones|(?:= ?|\$)[01]\$")
 _BRACKETS = re.compile(r"bracket sequence|(?:opening|closing) (?:bracket|parenthes)")
 _SIZE = re.compile(r"\b(?:length|size|number of)\b")

@@ -35,6 +35,7 @@ _OF_A_NUMBER = (
     r"|square of"
 )
 _OF_MANY = (
+    r"lowercase|uppercase|from L to L|first \w+ letter|"
     r"distinct|permutation|sorted|(?:non)?(?:in|de)creasing|(?:a|de)scending|"
     r"(?:counter-?|anti-?)?clockwise"
     r"|palindrom\w*|balanced|regular|valid|correct|no two|at least|at most|exactly|once|twice"
