@@ -103,7 +103,7 @@ def is_prime(number: int) -> bool:
     if number < 2 or any(number % witness == 0 for witness in _WITNESSES):
         return number in _WITNESSES
     twos = ((number - 1) & (1 - number)).bit_length() - 1
-    for witness in _WITNESSES:
+    for witness in _WITNESSES[: 4 if number < 3 * 10**9 else None]:
         powers = [pow(witness, (number - 1) >> twos, number)]
         for _ in range(twos - 1):
             powers.append(powers[-1] ** 2 % number)

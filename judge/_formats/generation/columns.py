@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from decimal import Decimal
-from itertools import islice
+from itertools import cycle, islice
 from typing import Any
 
 from propjudge._formats import syntax
@@ -24,6 +24,8 @@ from propjudge._formats.syntax import Call
 from propjudge._inputs.source import Source
 
 _REDRAWS = 6
+_MOST_PRIMES = 3000
+"""Finding a prime is slow, so a longer column repeats this many."""
 _PRIME_GAP = 1600
 """No two neighbouring primes below 2^64 are further apart."""
 
@@ -121,8 +123,9 @@ class ColumnMaker:
         for divisor, remainder in remainders:
             values = apply(_with_remainder, values, low, divisor, remainder)
         if "prime" in own.traits:
-            primes = {value: _prime_near(value) for value in set(values)}
-            values = [primes[value] for value in values]
+            primes = {value: _prime_near(value) for value in set(values[:_MOST_PRIMES])}
+            others = cycle(primes.values())
+            values = [primes.get(value) or next(others) for value in values]
         return values
 
     def _borrow_from_other_words(self) -> None:

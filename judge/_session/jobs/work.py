@@ -25,6 +25,7 @@ MAX_TIMEOUTS = 3
 """After this many, the rest of a list of inputs is skipped: each would cost the time limit."""
 
 _PROGRESS_SECONDS = 0.1
+_CHECKER_HINT = " (if more than one answer is right, give --checker)"
 
 
 class Work:
@@ -148,8 +149,13 @@ class Work:
         case = outcome.case
         trust = editing.trust.doubted(*self._doubts) if case.by_format else Trust()
         checked = checked if case.by_format else None
+        failure, choice = failure_of(outcome, self.parts), self.context.loaded.choice
+        # A statement can allow several answers without saying so. A single token seldom does.
+        is_a_list = outcome.verdict == Verdict.WA and len(failure.expected.split()) > 1
+        may_need_checker = is_a_list and choice.statement and not (choice.checker or choice.problem)
         failure = replace(
-            failure_of(outcome, self.parts),
+            failure,
+            message=failure.message + _CHECKER_HINT * bool(may_need_checker),
             shrinking=shrinking,
             origin=storable(original.label),
             validity=trust.validity,
