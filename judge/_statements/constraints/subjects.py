@@ -101,6 +101,8 @@ def _topic(context: Context) -> Items:
 
 def _only_rows(context: Context) -> Items:
     rows = [value for value in context.values if value.counts]
+    if any(value.in_option for value in rows):
+        raise NotUnderstood
     return _topic(replace(context, topic=tuple(rows)))
 
 
