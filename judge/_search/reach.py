@@ -50,11 +50,14 @@ class Remark:
 
 
 class Reach:
-    def __init__(self, solvers: Solvers, budget: float = math.inf) -> None:
+    def __init__(
+        self, solvers: Solvers, budget: float = math.inf, start_seconds: float = math.inf
+    ) -> None:
         self._remarks: list[Remark] = []
         self._solvers = solvers
         self._slow_seconds = _SLOW_SHARE * budget
-        self._start_seconds = math.inf
+        self._start_seconds = start_seconds
+        """This is the least time that an answer has taken."""
         self._quick = Load(0, 0, 0)
         """Each of its parts is the most that has been answered quickly."""
         self._ceiling = Load(math.inf, math.inf, math.inf)
@@ -90,12 +93,13 @@ class Reach:
         try:
             return self._solvers.double_check(self._timed(case)[0], may_be_hard=True)
         except TooSlow:
+            self._start_seconds = min(self._start_seconds, _GIVE_UP_FACTOR * self._slow_seconds)
             return None
 
     def _timed(self, case: Case) -> tuple[Case, bool]:
+        """The first input gets all the time of a part, since a reference may be slow to start."""
         slow = self._slow_seconds + _SECONDS_PER_MIB * len(case.text) / MIB
-        start = 4 * self._slow_seconds if self._start_seconds == math.inf else self._start_seconds
-        limit = 2 * start + slow + (_GIVE_UP_FACTOR - 1) * self._slow_seconds
+        limit = 2 * self._start_seconds + slow + (_GIVE_UP_FACTOR - 1) * self._slow_seconds
         answer, seconds = self._solvers.fastest().solve_within(case.text, limit)
         self._start_seconds = min(self._start_seconds, seconds)
         if was_quick := seconds <= 2 * self._start_seconds + slow:

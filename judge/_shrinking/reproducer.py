@@ -53,7 +53,7 @@ class Reproducer:
         self._first = first.case
         self._reference_seconds = _REFERENCE_SECONDS + effort_of_size(first.case.text) / 20
         self._has_timed_reference = False
-        self._reach = Reach(self.parts.solvers, deadline.seconds)
+        self._reach = Reach(self.parts.solvers, deadline.seconds, start_seconds=_REFERENCE_SECONDS)
 
     def effort_of_run(self, text: str) -> float:
         start = _SLOW_START_EFFORT if self.runner.starts_slowly else 1
