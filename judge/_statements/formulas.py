@@ -18,7 +18,7 @@ from propjudge._statements.formula_tree import (
     folded,
 )
 
-_MAX_TOKENS = 200
+_MAX_TOKENS = 120
 _MAX_DEPTH = 12
 _MAX_DIGITS = 100
 _FUNCTIONS = ("min", "max", "gcd", "abs")
@@ -27,14 +27,15 @@ _BRACKETS = {"(": ")", "{": "}", "[": "]", r"\{": r"\}"}
 
 def parse_formula(tokens: list[str], known: Collection[str]) -> list[Chain]:
     """Parse a formula, in which letters side by side are a product unless they are `known`."""
-    if len(tokens) > _MAX_TOKENS:
+    factors = [part for token in tokens for part in _factors(token, known)]
+    if len(factors) > _MAX_TOKENS:
         raise NotUnderstood
-    return _Parser(tokens, known).chains()
+    return _Parser(factors).chains()
 
 
 class _Parser:
-    def __init__(self, tokens: list[str], known: Collection[str]) -> None:
-        self._tokens = [part for token in tokens for part in _factors(token, known)]
+    def __init__(self, tokens: list[str]) -> None:
+        self._tokens = tokens
         self._at = 0
         self._depth = 0
         self._in_bars = False

@@ -42,6 +42,7 @@ def read_block(statement: Statement) -> Iterator[Draft]:
         for drawn, group in itertools.groupby(lines[:_MAX_LINES], lambda line: line[:1] == ">")
         if drawn
     ]
+    blocks = [block for block in blocks if any(block)]
     if not blocks:
         return
     prose = "\n".join(line for line in lines if line[:1] != ">")
@@ -146,6 +147,8 @@ class _Builder:
             options.append(self.block(fold_rows(form)))
             inside |= self._taken
         self._taken, self._in_form = inside, False
+        if not all(options):
+            raise NotUnderstood
         return options[0] if len(options) == 1 else (syntax.OneOf(tuple(options)),)
 
     def _line(self, row: Row, last: Row | None) -> syntax.Line:
@@ -197,7 +200,7 @@ class _Builder:
         bottom = [
             cell for cell in filter(None, last.cells if last else ()) if cell.base == first.base
         ]
-        if bottom and len(first.subscripts) == len(bottom[0].subscripts) == 2:
+        if bottom and all(len(cell.subscripts) == 2 for cell in (first, *bottom)):
             ends = (self._read(cell.subscripts[-1]) for cell in (bottom[0], bottom[-1]))
             growth = call("-", algebra.extent(*ends), count)
             steps = call("-", self._read(bottom[0].subscripts[0]), self._read(first.subscripts[0]))

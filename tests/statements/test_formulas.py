@@ -47,7 +47,8 @@ def test_a_comma_may_end_a_chain(tex, operators):
 
 
 @pytest.mark.parametrize(
-    "tex", [r"a \oplus n = 0", "n! <= 9", "(n <= ", "2, 4, ..., n", "(" * 50 + "n" + ")" * 50]
+    "tex",
+    [r"a \oplus n = 0", "n! <= 9", "n" * 500, "(n <= ", "2, 4, ..., n", "(" * 50 + "n" + ")" * 50],
 )
 def test_a_formula_with_no_reading_is_refused(tex):
     with pytest.raises(NotUnderstood):
