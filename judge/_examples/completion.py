@@ -6,10 +6,11 @@ from dataclasses import replace
 from decimal import Decimal
 
 from propjudge._examples import values
-from propjudge._formats import fitting, syntax
+from propjudge._formats import fitting
 from propjudge._formats.compiler import compile_format
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Block, Constant, Line, Name, Node, Rule
 from propjudge._formats.schema import Field, Number
-from propjudge._formats.syntax import Block, Constant, Line, Name, Node, Rule
 
 _DEFAULT_VALUES = 100
 _DEFAULT_LENGTHS = 10

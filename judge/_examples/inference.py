@@ -14,9 +14,9 @@ from propjudge._examples.ties import mark_size, tie
 from propjudge._formats import fitting
 from propjudge._formats.compiler import compile_format
 from propjudge._formats.inference import Inference
-from propjudge._formats.parser import parse
-from propjudge._formats.printer import write
-from propjudge._formats.syntax import (
+from propjudge._formats.language.parser import parse
+from propjudge._formats.language.printer import write
+from propjudge._formats.language.syntax import (
     Array,
     Block,
     Comment,

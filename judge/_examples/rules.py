@@ -9,8 +9,8 @@ from dataclasses import replace
 from propjudge._examples import structures, values
 from propjudge._examples.columns import Column, Table
 from propjudge._examples.layout import Count
-from propjudge._formats.parser import parse_expression
-from propjudge._formats.syntax import (
+from propjudge._formats.language.parser import parse_expression
+from propjudge._formats.language.syntax import (
     Call,
     Comparison,
     Condition,

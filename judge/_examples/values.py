@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from propjudge._examples.example import INTEGER
-from propjudge._formats.syntax import (
+from propjudge._formats.language.syntax import (
     Alphabet,
     Among,
     Constant,

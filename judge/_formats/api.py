@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from propjudge._formats.interpreter import Interpreter
+from propjudge._formats.language.syntax import FormatError
 from propjudge._formats.reading import read
-from propjudge._formats.syntax import FormatError
 from propjudge._formats.values import Predicate, require_predicate, values_of
 from propjudge._formats.writing import write_inputs
 from propjudge._inputs.source import Source

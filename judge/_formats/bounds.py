@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, Index, walk
 from propjudge._formats.resolving import call, row_count
 from propjudge._formats.schema import (
     Aggregate,
@@ -21,7 +22,6 @@ from propjudge._formats.schema import (
     Table,
     fields_in,
 )
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Index, walk
 
 LOWER, UPPER = -1, 1
 _SIDES = {"<": (UPPER,), "<=": (UPPER,), "=": (LOWER, UPPER), ">=": (LOWER,), ">": (LOWER,)}
@@ -200,7 +200,8 @@ class _Relaxation:
 
 
 def _tables_in(expression: Expression) -> list[Table]:
-    return [e.table for e in walk(expression) if isinstance(e, (Field, RowNumber))]
+    totals = [e.over for e in walk(expression) if isinstance(e, Aggregate)]
+    return totals + [e.table for e in walk(expression) if isinstance(e, (Field, RowNumber))]
 
 
 def _combined(function: str, parts: list[Expression]) -> Expression | None:

@@ -8,10 +8,10 @@ from itertools import compress, count
 from operator import not_
 from typing import Any
 
-from propjudge._formats import syntax
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import column, evaluate
 from propjudge._formats.graphs import closing_edges, edge_on_a_cycle
+from propjudge._formats.language import syntax
 from propjudge._formats.operators import OPERATORS
 from propjudge._formats.schema import Requirement, Schema, Structure, Table
 

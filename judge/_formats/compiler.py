@@ -6,12 +6,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from propjudge._formats import syntax
 from propjudge._formats.bounds import set_static_bounds
+from propjudge._formats.language import syntax
+from propjudge._formats.language.patterns import as_regex, parse_pattern
+from propjudge._formats.language.printer import rule_text
+from propjudge._formats.language.syntax import (
+    Block,
+    Call,
+    Comparison,
+    Constant,
+    Expression,
+    FormatError,
+)
 from propjudge._formats.layout import Layout, WrittenRule, blaming
 from propjudge._formats.operators import TRAITS
-from propjudge._formats.patterns import as_regex, parse_pattern
-from propjudge._formats.printer import rule_text
 from propjudge._formats.resolving import Scope, call, is_condition, row_count, table_of
 from propjudge._formats.schema import (
     Aggregate,
@@ -23,7 +31,6 @@ from propjudge._formats.schema import (
     Table,
     Test,
 )
-from propjudge._formats.syntax import Block, Call, Comparison, Constant, Expression, FormatError
 
 _MAX_RULES = 1000
 _VALUE_RULES = (syntax.Among, syntax.Alphabet, syntax.Matching, syntax.Decimals, syntax.Trait)

@@ -8,9 +8,9 @@ from itertools import chain, repeat
 from typing import Any
 
 from propjudge._formats.data import Data, slices
+from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, Index
 from propjudge._formats.operators import OPERATORS, TOTALS, UNDEFINED, safely
 from propjudge._formats.schema import Aggregate, Field, RowNumber, Table, Test
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Index
 
 
 def column(expression: Expression, data: Data, table: Table) -> list[Any]:

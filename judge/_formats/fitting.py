@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import zip_longest
 
 from propjudge._formats.compiler import compile_format
+from propjudge._formats.language.syntax import Block
 from propjudge._formats.reading import read
 from propjudge._formats.schema import Field
 from propjudge._formats.splitting import Splitter
-from propjudge._formats.syntax import Block
 from propjudge._formats.writing import write_inputs
 from propjudge._inputs.reader import InvalidInput
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from propjudge._formats.compiler import compile_format
 from propjudge._formats.data import Data
+from propjudge._formats.language.parser import parse
 from propjudge._formats.measures import Measures
-from propjudge._formats.parser import parse
 from propjudge._formats.reading import read
 from propjudge._formats.schema import Table
 from propjudge._formats.writing import write_inputs

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from propjudge._formats import syntax
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Block, Comparison, Constant, Expression, FormatError
 from propjudge._formats.resolving import Scope, is_condition, table_of
 from propjudge._formats.schema import LINE_END, Field, Kind, Options, Table
-from propjudge._formats.syntax import Block, Comparison, Constant, Expression, FormatError
 
 _MAX_VALUES = 500
 

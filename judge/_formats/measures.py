@@ -6,9 +6,9 @@ from operator import add
 
 from propjudge._formats.bounds import LOWER, UPPER, Bounds
 from propjudge._formats.data import Data
+from propjudge._formats.language.syntax import Expression
 from propjudge._formats.resolving import is_condition
 from propjudge._formats.schema import Field, Kind, Schema, fields_in
-from propjudge._formats.syntax import Expression
 
 
 class Measures:

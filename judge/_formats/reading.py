@@ -9,9 +9,9 @@ from typing import Any
 from propjudge._formats.checking import Violation, violations
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import column
+from propjudge._formats.language.syntax import Expression, Index, children
 from propjudge._formats.schema import Aggregate, Field, Kind, Schema, Structure, Table, Test
 from propjudge._formats.splitting import Splitter
-from propjudge._formats.syntax import Expression, Index, children
 from propjudge._formats.tokens import BadToken, brief, plain_integers, value_of
 
 

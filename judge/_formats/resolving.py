@@ -5,12 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import takewhile
 
-from propjudge._formats import syntax
+from propjudge._formats.language import syntax
+from propjudge._formats.language.printer import expression_text
+from propjudge._formats.language.syntax import (
+    Call,
+    Comparison,
+    Constant,
+    Expression,
+    FormatError,
+    Index,
+)
 from propjudge._formats.operators import OPERATORS, UNDEFINED, safely
-from propjudge._formats.printer import expression_text
 from propjudge._formats.schema import Aggregate, Field, Kind, RowNumber, Table, Test
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, FormatError, Index
 
 _ROW = syntax.Name("i")
 _WORD_ARGUMENTS = {"len": (True,), "count": (True, True), "char": (True, False)}
@@ -158,8 +166,11 @@ def table_of(expressions: Iterable[Expression], outermost: Table) -> Table:
 
 def row_count(table: Table, within: Table) -> Expression:
     """Give the number of rows of `table` that belong to a row of `within`."""
-    if table.count is not None and table.parent and table.parent.twin is within.twin:
-        return table.count
+    inner = list(takewhile(lambda each: each.twin is not within.twin, table.lineage()))
+    counts = [each.count for each in inner if each.count and not is_condition(each.count)]
+    is_regular = all(outer.encloses(within) for count in counts for outer in _tables(count))
+    if counts and len(counts) == len(inner) and is_regular:
+        return reduce(lambda a, b: call("*", a, b), counts)
     return Aggregate("sum", Constant(1), table, within)
 
 

@@ -13,9 +13,9 @@ from decimal import Decimal
 from enum import Enum
 from typing import Any, Union
 
-from propjudge._formats import syntax
-from propjudge._formats.patterns import Pattern
-from propjudge._formats.syntax import Expression
+from propjudge._formats.language import syntax
+from propjudge._formats.language.patterns import Pattern
+from propjudge._formats.language.syntax import Expression
 
 Number = Union[int, Decimal]
 LINE_END = "\n"

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, NoReturn
 
+from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, children
 from propjudge._formats.operators import OPERATORS, safely
 from propjudge._formats.schema import Field, Options, RowNumber, Schema, Table
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, children
 from propjudge._formats.tokens import BadToken, brief, value_of
 from propjudge._inputs.reader import Reader
 

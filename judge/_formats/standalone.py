@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from propjudge._formats.compiler import compile_format
-from propjudge._formats.parser import parse
+from propjudge._formats.language.parser import parse
 from propjudge._formats.reading import read
 from propjudge._formats.values import Predicate, require_predicate
 from propjudge._formats.writing import write_inputs

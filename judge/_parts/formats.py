@@ -5,13 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from propjudge._inputs.reader import require_same
+from propjudge._inputs.reader import InvalidInput, require_same
 from propjudge._model.case import Case
-from propjudge._model.trust import Trust
+from propjudge._model.trust import Trust, Validity
 from propjudge._parts.functions import PartFunction, guarded
 
 if TYPE_CHECKING:
     from propjudge._formats.interpreter import Interpreter
+
+_TITLE = "the input format"
+_INFERRED = " (that rule was inferred: if it is wrong, correct what `propjudge infer` prints)"
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,12 @@ class FormatRules:
 
     def parse(self, text: str, *, strict: bool = False) -> Case:
         """Give the case, or raise InvalidInput. `strict` demands the canonical form."""
-        case = guarded("the input format", self.timeout, text, lambda: self.interpreter.parse(text))
+        try:
+            case = guarded(_TITLE, self.timeout, text, lambda: self.interpreter.parse(text))
+        except InvalidInput as error:
+            if self.trust.validity is Validity.CHECKED:
+                raise
+            raise InvalidInput(error.cause + _INFERRED, error.line, error.column) from None
         if strict:
             require_same(text, case.text)
         return self.with_predicate(case if self.binds else replace(case, text=text))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from propjudge._formats.syntax import (
+from propjudge._formats.language.syntax import (
     Call,
     Comparison,
     Constant,

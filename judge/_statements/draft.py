@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from propjudge._formats.syntax import Block
+from propjudge._formats.language.syntax import Block
 
 
 @dataclass(frozen=True)

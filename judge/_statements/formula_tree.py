@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from propjudge._formats.syntax import Call, Constant, Expression, children
+from propjudge._formats.language.syntax import Call, Constant, Expression, children
 from propjudge._statements.algebra import rebuild
 from propjudge._statements.formula_tokens import DOTS
 

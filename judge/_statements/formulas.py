@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
 
-from propjudge._formats.syntax import Call, Constant, Expression, Total
+from propjudge._formats.language.syntax import Call, Constant, Expression, Total
 from propjudge._statements.algebra import ONE, call, rebuild
 from propjudge._statements.formula_tokens import DOTS, RELATIONS, closing
 from propjudge._statements.formula_tree import (

@@ -7,9 +7,9 @@ from propjudge._examples.completion import complete
 from propjudge._formats import fitting
 from propjudge._formats.compiler import compile_format
 from propjudge._formats.inference import Inference
-from propjudge._formats.parser import parse
-from propjudge._formats.printer import write
-from propjudge._formats.syntax import Block, Comment, FormatError
+from propjudge._formats.language.parser import parse
+from propjudge._formats.language.printer import write
+from propjudge._formats.language.syntax import Block, Comment, FormatError
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError
 from propjudge._statements.constraints.reading import constrain

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from propjudge._formats import syntax
-from propjudge._formats.scanner import RESERVED
-from propjudge._formats.syntax import Block, Constant, Expression, Name, Node
+from propjudge._formats.language import syntax
+from propjudge._formats.language.scanner import RESERVED
+from propjudge._formats.language.syntax import Block, Constant, Expression, Name, Node
 from propjudge._statements import algebra
 from propjudge._statements.algebra import ONE, ROW, call
 from propjudge._statements.draft import Draft, Sentence

@@ -3,8 +3,8 @@ import pytest
 from propjudge._examples.completion import complete
 from propjudge._formats import fitting
 from propjudge._formats.compiler import compile_format
-from propjudge._formats.parser import parse
-from propjudge._formats.printer import write
+from propjudge._formats.language.parser import parse
+from propjudge._formats.language.printer import write
 
 
 def completed(text, *samples):

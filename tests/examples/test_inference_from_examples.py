@@ -8,7 +8,7 @@ from propjudge._examples.inference import infer_from_examples
 from propjudge._formats import fitting
 from propjudge._formats.api import InputFormat
 from propjudge._formats.compiler import compile_format
-from propjudge._formats.parser import parse
+from propjudge._formats.language.parser import parse
 from propjudge._inputs.source import Source
 from propjudge._model.errors import InputError
 

@@ -8,10 +8,10 @@ import pytest
 from format_checks import CHECKED
 
 from propjudge._formats.compiler import compile_format
-from propjudge._formats.parser import parse
-from propjudge._formats.printer import write
+from propjudge._formats.language.parser import parse
+from propjudge._formats.language.printer import write
+from propjudge._formats.language.syntax import FormatError
 from propjudge._formats.reading import read
-from propjudge._formats.syntax import FormatError
 from propjudge._inputs.reader import InvalidInput
 
 FORMATS = [text for text, _ in CHECKED.values()]

@@ -81,6 +81,14 @@ def test_a_rule_about_rows_says_nothing_where_there_are_none():
     assert "1\n" in {described.generate(Source(seed), 2) for seed in range(30)}
 
 
+@pytest.mark.parametrize("rule", ["in 1..h*w, distinct", "as permutation"])
+def test_a_rule_may_span_a_matrix(rule):
+    described = InputFormat(f"h w in 1..50\nrepeat h\n  a[w] in 1..2500\nwith a {rule}")
+    for seed in range(10):
+        h, w, *values = map(int, described.generate(Source(seed), 6).split())
+        assert sorted(values) == list(range(1, h * w + 1))
+
+
 def test_values_come_by_name_with_none_for_an_option_that_was_not_taken():
     values = InputFormat(QUERIES).validate("5 3\n1 2 3 4\nundo\n2 1 5\n")
     assert values == {

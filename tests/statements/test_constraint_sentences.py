@@ -3,7 +3,7 @@
 import pytest
 
 from propjudge._formats.fitting import misfit
-from propjudge._formats.parser import parse
+from propjudge._formats.language.parser import parse
 from propjudge._statements.inference import infer_format
 from propjudge._statements.statement import Statement
 

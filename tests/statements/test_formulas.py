@@ -2,8 +2,8 @@
 
 import pytest
 
-from propjudge._formats.parser import parse_expression
-from propjudge._formats.printer import expression_text
+from propjudge._formats.language.parser import parse_expression
+from propjudge._formats.language.printer import expression_text
 from propjudge._statements import algebra
 from propjudge._statements.constraints.chains import separated
 from propjudge._statements.formula_tokens import tokenize

@@ -8,7 +8,7 @@ import pytest
 
 from propjudge._formats.compiler import compile_format
 from propjudge._formats.fitting import misfit
-from propjudge._formats.parser import parse
+from propjudge._formats.language.parser import parse
 from propjudge._model.errors import InputError
 from propjudge._statements.inference import LAYOUT_FROM_SAMPLES, NO_SAMPLES, infer_format
 from propjudge._statements.statement import Statement

@@ -2,7 +2,7 @@
 
 import pytest
 
-from propjudge._formats.printer import write
+from propjudge._formats.language.printer import write
 from propjudge._statements.layout_block import read_block
 from propjudge._statements.statement import Statement
 

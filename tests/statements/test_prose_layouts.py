@@ -2,7 +2,7 @@
 
 import pytest
 
-from propjudge._formats.printer import write
+from propjudge._formats.language.printer import write
 from propjudge._statements.prose import read_layout
 from propjudge._statements.statement import Statement
 

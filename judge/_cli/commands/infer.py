@@ -9,7 +9,7 @@ from propjudge._cli.arguments import options_of, problem_of
 from propjudge._cli.inputs import name_of, read_input
 from propjudge._cli.status import FAILED, PASSED
 from propjudge._formats.inference import Inference
-from propjudge._formats.syntax import VERSION
+from propjudge._formats.language.syntax import VERSION
 from propjudge._model.errors import InputError
 from propjudge._model.result import FORMAT
 from propjudge._model.text import decode_saved, one_line, printable, storable, unix_lines

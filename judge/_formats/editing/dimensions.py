@@ -13,15 +13,15 @@ from functools import cached_property
 from itertools import accumulate, chain, compress, repeat
 from typing import Any
 
-from propjudge._formats import syntax
 from propjudge._formats.data import Data, slices
 from propjudge._formats.editing.forests import Forest
 from propjudge._formats.editing.rows import drop_rows, has_free_count
 from propjudge._formats.evaluation import column
 from propjudge._formats.graphs import closing_edges
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Expression
 from propjudge._formats.measures import Measures
 from propjudge._formats.schema import Field, Schema, Structure, Table, fields_in
-from propjudge._formats.syntax import Expression
 
 
 class Labels(Enum):

@@ -11,9 +11,9 @@ from propjudge._formats.generation.blueprint import blueprint
 from propjudge._formats.generation.columns import ColumnMaker
 from propjudge._formats.generation.structures import mend_edges
 from propjudge._formats.generation.styles import FAMILIES, Style
+from propjudge._formats.language.syntax import Graph
 from propjudge._formats.measures import Measures
 from propjudge._formats.schema import Field, Schema, Table
-from propjudge._formats.syntax import Graph
 from propjudge._inputs.source import Source
 
 MAX_VALUES = 10_000_000

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 
-from propjudge._formats import syntax
 from propjudge._formats.bounds import LOWER, UPPER, Bounds, solve
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, Index, walk
 from propjudge._formats.measures import Measures
 from propjudge._formats.resolving import call, row_count
 from propjudge._formats.schema import (
@@ -22,7 +23,6 @@ from propjudge._formats.schema import (
     Test,
     fields_in,
 )
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Index, walk
 
 _MIRRORED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
 _ONE = Constant(1)
@@ -135,7 +135,9 @@ def _implied(schema: Schema) -> Iterator[Requirement]:
     bounds = Bounds(schema.requirements)
     for structure in schema.structures:
         rows = row_count(structure.table, structure.within)
-        for pair in _room_for(structure, rows, schema, bounds):
+        for pair in (
+            () if isinstance(rows, Aggregate) else _room_for(structure, rows, schema, bounds)
+        ):
             yield Requirement(Comparison(pair, ("<=",)), structure.within, "")
     for requirement in schema.requirements:
         for total, most in _limited_sums(requirement.expression):
@@ -144,9 +146,10 @@ def _implied(schema: Schema) -> Iterator[Requirement]:
                 share = call("/", most, rows)
                 yield Requirement(Comparison((term, share), ("<=",)), total.over, "")
             elif term.low is not None and term.low >= 0:
-                least = call("*", rows, Constant(term.low))
-                yield Requirement(Comparison((least, most), ("<=",)), total.within, "")
                 yield Requirement(Comparison((term, most), ("<=",)), total.over, "")
+                if not isinstance(rows, Aggregate):
+                    least = call("*", rows, Constant(term.low))
+                    yield Requirement(Comparison((least, most), ("<=",)), total.within, "")
 
 
 def _limited_sums(expression: Expression) -> Iterator[tuple[Aggregate, Expression]]:

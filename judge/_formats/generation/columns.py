@@ -7,7 +7,6 @@ from decimal import Decimal
 from itertools import cycle, islice
 from typing import Any
 
-from propjudge._formats import syntax
 from propjudge._formats.checking import failing_rows, structure_violations
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import apply, column
@@ -18,9 +17,10 @@ from propjudge._formats.generation.numbers import Bound, each_row
 from propjudge._formats.generation.ranges import range_of
 from propjudge._formats.generation.structures import make_structure
 from propjudge._formats.generation.styles import Style
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Call
 from propjudge._formats.operators import is_prime
 from propjudge._formats.schema import Kind
-from propjudge._formats.syntax import Call
 from propjudge._inputs.source import Source
 
 _REDRAWS = 6

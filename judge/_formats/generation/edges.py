@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from propjudge._formats import syntax
+from propjudge._formats.language import syntax
 from propjudge._inputs.graphs import Edge, graph, tree
 from propjudge._inputs.source import Source
 

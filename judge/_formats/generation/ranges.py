@@ -11,8 +11,8 @@ from propjudge._formats.data import Data
 from propjudge._formats.evaluation import apply, evaluate
 from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.numbers import Bound
+from propjudge._formats.language.syntax import Expression
 from propjudge._formats.operators import UNDEFINED
-from propjudge._formats.syntax import Expression
 
 
 def range_of(step: Step, data: Data, places: int = 0) -> tuple[Bound, Bound]:

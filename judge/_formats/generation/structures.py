@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from propjudge._formats import syntax
 from propjudge._formats.checking import failing_rows
 from propjudge._formats.data import Data
 from propjudge._formats.editing.settling import rules_of_edges, turn_edges
@@ -11,6 +10,7 @@ from propjudge._formats.generation.arranging import arranged
 from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.edges import edges_of, parents_of
 from propjudge._formats.generation.styles import Style
+from propjudge._formats.language import syntax
 from propjudge._formats.schema import Schema, Structure
 from propjudge._inputs.source import Source
 

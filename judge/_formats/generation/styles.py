@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from propjudge._formats import syntax
+from propjudge._formats.language import syntax
 from propjudge._formats.schema import Kind, Schema
 from propjudge._inputs.source import Source
 

@@ -9,9 +9,9 @@ from propjudge._formats.evaluation import column, rows_at
 from propjudge._formats.generation.arranging import arranged
 from propjudge._formats.generation.blueprint import Demand, Step
 from propjudge._formats.generation.styles import Style
-from propjudge._formats.patterns import Pattern, Piece
+from propjudge._formats.language.patterns import Pattern, Piece
+from propjudge._formats.language.syntax import Call, Constant, Index
 from propjudge._formats.schema import Aggregate, Field, Table
-from propjudge._formats.syntax import Call, Constant, Index
 from propjudge._inputs.source import Source
 
 

@@ -3,7 +3,7 @@
 import re
 import string
 
-from propjudge._formats.syntax import Constant
+from propjudge._formats.language.syntax import Constant
 from propjudge._statements.constraints.phrases import Phrase
 from propjudge._statements.formula_tree import NotUnderstood
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from propjudge._formats.syntax import Constant, Expression
+from propjudge._formats.language.syntax import Constant, Expression
 from propjudge._statements.algebra import arguments_of, call
 from propjudge._statements.constraints.facts import Context, Facts
 from propjudge._statements.constraints.phrases import Phrase

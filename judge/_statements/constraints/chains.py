@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from propjudge._formats.syntax import Expression
+from propjudge._formats.language.syntax import Expression
 from propjudge._statements.formula_tree import Chain, symbols_in
 
 _DIRECTIONS = {"<": 1, "<=": 1, ">": -1, ">=": -1}

@@ -5,8 +5,8 @@ So `1 <= a` and `sum of a <= 100` give `a <= 100`. Each bound is implied, and so
 
 from collections.abc import Iterator, Sequence
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Name, Total
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, Name, Total
 from propjudge._statements import algebra
 from propjudge._statements.algebra import ONE, call, compare
 from propjudge._statements.constraints.facts import Fact, condition

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from propjudge._formats.syntax import Constant, Expression, Name, Total
+from propjudge._formats.language.syntax import Constant, Expression, Name, Total
 from propjudge._statements.algebra import call, compare
 from propjudge._statements.constraints.amounts import HOW_MANY, numbers_in, sign_in
 from propjudge._statements.constraints.facts import Context, Facts, Form, Span, condition

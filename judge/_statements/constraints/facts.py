@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Expression, Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Expression, Rule
 from propjudge._statements.algebra import ONE, names_in
 from propjudge._statements.constraints.values import Value, Values
 

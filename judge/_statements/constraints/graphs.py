@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Comparison, Expression, Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Comparison, Expression, Name
 from propjudge._statements import algebra
 from propjudge._statements.constraints.facts import Fact, condition
 from propjudge._statements.constraints.values import Value, Values

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from propjudge._formats import syntax
+from propjudge._formats.language import syntax
 from propjudge._statements import algebra
 from propjudge._statements.constraints import graphs
 from propjudge._statements.constraints.facts import Fact, Span, graph

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Comparison, Constant, Expression, Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Comparison, Constant, Expression, Name
 from propjudge._statements.algebra import call, compare
 from propjudge._statements.constraints.facts import Fact, Span, condition
 from propjudge._statements.formula_tree import NotUnderstood

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from propjudge._formats.syntax import Expression
+from propjudge._formats.language.syntax import Expression
 from propjudge._statements.constraints import predicates, spellings, structures
 from propjudge._statements.constraints.alphabets import ALPHABET
 from propjudge._statements.constraints.amounts import AMOUNT, BETWEEN, Subject, amount

@@ -17,7 +17,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from propjudge._formats.syntax import Constant, Expression, walk
+from propjudge._formats.language.syntax import Constant, Expression, walk
 from propjudge._statements.algebra import arguments_of
 from propjudge._statements.constraints.values import Values
 from propjudge._statements.constraints.wording import plain_words, whole_formulas

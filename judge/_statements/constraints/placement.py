@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Block, Comparison, Condition, Line, Node, Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Block, Comparison, Condition, Line, Node, Rule
 from propjudge._statements.algebra import names_in
 from propjudge._statements.constraints.facts import Fact, Span, names_of
 

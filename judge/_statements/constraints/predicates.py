@@ -1,7 +1,7 @@
 """This reads what is said of a subject: "is an odd integer between $1$ and $99$"."""
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Constant, Expression
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Constant, Expression
 from propjudge._statements import algebra
 from propjudge._statements.algebra import arguments_of, call
 from propjudge._statements.constraints import structures

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Constant, Expression, Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Constant, Expression, Name
 from propjudge._statements import algebra
 from propjudge._statements.constraints.chains import separated
 from propjudge._statements.constraints.facts import Context, Fact

@@ -7,8 +7,8 @@ import re
 import string
 from collections.abc import Iterator
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Name
 from propjudge._statements.constraints.facts import Fact
 from propjudge._statements.constraints.values import Value, Values
 from propjudge._statements.constraints.wording import whole_formulas

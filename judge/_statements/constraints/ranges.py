@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Call, Comparison, Condition, Expression, Line, Name, Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import (
+    Call,
+    Comparison,
+    Condition,
+    Expression,
+    Line,
+    Name,
+    Rule,
+)
 from propjudge._statements import algebra
 from propjudge._statements.algebra import call, compare, names_in
 

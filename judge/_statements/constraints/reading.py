@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from propjudge._examples import values as samples
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Block, Comparison, Name, Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Block, Comparison, Name, Rule
 from propjudge._statements.constraints import graphs, quotations
 from propjudge._statements.constraints.clauses import Reading
 from propjudge._statements.constraints.consequences import implied_bounds

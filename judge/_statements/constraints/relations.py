@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, Name
 from propjudge._statements import algebra
 from propjudge._statements.algebra import arguments_of, call, compare
 from propjudge._statements.constraints import structures

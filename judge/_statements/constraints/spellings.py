@@ -1,7 +1,7 @@
 """These predicates are about words: "is a string of length $N$ consisting of digits"."""
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Constant, Expression, Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Constant, Expression, Name
 from propjudge._statements.algebra import ONE, call, compare
 from propjudge._statements.constraints.alphabets import ALPHABET, read_alphabet
 from propjudge._statements.constraints.amounts import AMOUNT, HOW_MANY, Subject, amount

@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Call, Constant, Expression, Name
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Call, Constant, Expression, Name
 from propjudge._statements.algebra import arguments_of, call, compare
 from propjudge._statements.constraints.facts import Context, Fact, Span, condition, graph
 from propjudge._statements.constraints.logic import any_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from propjudge._formats.syntax import Call, Expression, Total
+from propjudge._formats.language.syntax import Call, Expression, Total
 from propjudge._statements.algebra import call
 from propjudge._statements.constraints.facts import Context
 from propjudge._statements.constraints.phrases import Phrase

@@ -1,6 +1,15 @@
 """This rewrites an expression in the statement's symbols as one in the format's names."""
 
-from propjudge._formats.syntax import Call, Constant, Expression, Index, Length, Name, Total, walk
+from propjudge._formats.language.syntax import (
+    Call,
+    Constant,
+    Expression,
+    Index,
+    Length,
+    Name,
+    Total,
+    walk,
+)
 from propjudge._statements import algebra
 from propjudge._statements.algebra import ONE, ROW, call
 from propjudge._statements.constraints.facts import Context, Span

@@ -8,8 +8,17 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Block, Comparison, Condition, Constant, Line, Name, Node, Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import (
+    Block,
+    Comparison,
+    Condition,
+    Constant,
+    Line,
+    Name,
+    Node,
+    Rule,
+)
 from propjudge._statements import algebra
 from propjudge._statements.algebra import compare
 from propjudge._statements.constraints.graphs import graph_traits

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from propjudge._formats import fitting, syntax
+from propjudge._formats import fitting
 from propjudge._formats.compiler import compile_format
-from propjudge._formats.syntax import Block, FormatError
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Block, FormatError
 from propjudge._statements.constraints.facts import Fact
 from propjudge._statements.constraints.placement import place
 from propjudge._statements.constraints.values import Values

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from propjudge._formats import syntax
-from propjudge._formats.syntax import Block, Constant, Expression
+from propjudge._formats.language import syntax
+from propjudge._formats.language.syntax import Block, Constant, Expression
 from propjudge._statements.draft import Draft
 from propjudge._statements.formula_tree import EACH, NotUnderstood, Symbol
 

@@ -103,8 +103,11 @@ def _shape(sentence: str, formulas: list[str]) -> str:
 
 def _without_remark(match: re.Match[str]) -> str:
     if re.fullmatch(r"(?:[SD]\d*+[,; ]*+)++|E\d+", match[1]):
-        return " " + match[1]
-    return "".join(f" {mark}" for mark in re.findall(r"R\d+", match[1]))
+        kept = " " + match[1]
+    else:
+        kept = "".join(f" {mark}" for mark in re.findall(r"R\d+", match[1]))
+    # A digit that follows must not become a part of the last mark.
+    return kept + " " * match.string[match.end() : match.end() + 1].isalnum()
 
 
 def _parts(formula: str) -> Iterator[tuple[str, str]]:

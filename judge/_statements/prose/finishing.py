@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from propjudge._formats.syntax import Block, Line, Node, OneOf, Repeat, nodes
+from propjudge._formats.language.syntax import Block, Line, Node, OneOf, Repeat, nodes
 from propjudge._statements.draft import Draft, Sentence
 from propjudge._statements.prose.cues import Prose
 from propjudge._statements.prose.mentions import WORD_KINDS

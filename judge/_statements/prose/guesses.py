@@ -2,7 +2,7 @@
 
 import re
 
-from propjudge._formats.syntax import Call, Constant, Line, Name, Repeat, nodes, walk
+from propjudge._formats.language.syntax import Call, Constant, Line, Name, Repeat, nodes, walk
 from propjudge._statements.prose.cues import Prose
 from propjudge._statements.prose.mentions import Mention, Reading
 from propjudge._statements.prose.readings import spare_symbols

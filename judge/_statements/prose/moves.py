@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from propjudge._formats.syntax import (
+from propjudge._formats.language.syntax import (
     Call,
     Constant,
     Line,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from propjudge._formats.syntax import Constant, Line, Name, OneOf
+from propjudge._formats.language.syntax import Constant, Line, Name, OneOf
 from propjudge._statements.prose.clauses import Clause
 from propjudge._statements.prose.cues import Cue
 from propjudge._statements.prose.sketch import Sketch

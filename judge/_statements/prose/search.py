@@ -15,7 +15,7 @@ from propjudge._statements.prose.trial import Misfit, Trial
 from propjudge._statements.statement import Statement
 
 _MOST_CLAUSES = 120
-_MOST_SKETCHES = 8000
+_MOST_SKETCHES = 4000
 _MOST_TOKENS = 2_000_000
 """The search ends once it has tried that many sketches, or read that many tokens of samples."""
 _HACKS = re.compile(r"^(?:Hacks?\b|To (?:make a )?hack|For hacks)", re.MULTILINE)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from propjudge._formats.scanner import RESERVED
-from propjudge._formats.syntax import (
+from propjudge._formats.language.scanner import RESERVED
+from propjudge._formats.language.syntax import (
     Array,
     Block,
     Expression,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from propjudge._formats.parser import parse_expression
-from propjudge._formats.syntax import Call, Constant, Expression, FormatError, Name, walk
+from propjudge._formats.language.parser import parse_expression
+from propjudge._formats.language.syntax import Call, Constant, Expression, FormatError, Name, walk
 
 DOTS = "…"
 _MAX_COUNT_CHARACTERS = 60

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from propjudge._formats.syntax import (
+from propjudge._formats.language.syntax import (
     Array,
     Block,
     Call,

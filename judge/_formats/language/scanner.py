@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 from typing import NoReturn
 
-from propjudge._formats.syntax import FormatError
+from propjudge._formats.language.syntax import FormatError
 
 FUNCTIONS = {"min": 0, "max": 0, "gcd": 0, "abs": 1, "sqrt": 1, "len": 1, "count": 2, "char": 2}
 """Each takes this many arguments, where 0 stands for two or more."""

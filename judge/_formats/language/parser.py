@@ -5,10 +5,18 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from propjudge._formats import parse_expressions, syntax
-from propjudge._formats.parse_rules import at_rule, rules
-from propjudge._formats.scanner import RESERVED, Scanner
-from propjudge._formats.syntax import VERSION, Block, Expression, FormatError, Item, Node, Rule
+from propjudge._formats.language import parse_expressions, syntax
+from propjudge._formats.language.parse_rules import at_rule, rules
+from propjudge._formats.language.scanner import RESERVED, Scanner
+from propjudge._formats.language.syntax import (
+    VERSION,
+    Block,
+    Expression,
+    FormatError,
+    Item,
+    Node,
+    Rule,
+)
 
 MAX_CHARACTERS = 65_536
 _MAX_LINE = 4000

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from propjudge._formats.scanner import FUNCTIONS, TOTALS, Scanner
-from propjudge._formats.syntax import Call, Comparison, Constant, Expression, Index, Name, Total
+from propjudge._formats.language.scanner import FUNCTIONS, TOTALS, Scanner
+from propjudge._formats.language.syntax import (
+    Call,
+    Comparison,
+    Constant,
+    Expression,
+    Index,
+    Name,
+    Total,
+)
 
 COMPARISONS = ("<", "<=", "=", "!=", ">=", ">")
 _MAX_TERMS = 100

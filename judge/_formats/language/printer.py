@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from propjudge._formats import syntax
-from propjudge._formats.patterns import characters_text
-from propjudge._formats.syntax import Block, Expression, Item, Node, Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.patterns import characters_text
+from propjudge._formats.language.syntax import Block, Expression, Item, Node, Rule
 
 _INDENT = "    "
 _IF, _OR, _AND, _NOT, _COMPARISON, _SUM, _TOTAL, _PRODUCT, _SIGN, _POWER, _ATOM = range(11)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from propjudge._formats.syntax import FormatError
+from propjudge._formats.language.syntax import FormatError
 
 CHARACTER_SET = r"\[(?:[^\]\\]|\\.)+\]"
 _MEMBER = re.compile(r"(\\.|.)(?:-(\\.|.))?")

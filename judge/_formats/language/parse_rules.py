@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from propjudge._formats import syntax
-from propjudge._formats.parse_expressions import arithmetic, condition
-from propjudge._formats.patterns import CHARACTER_SET, parse_characters
-from propjudge._formats.scanner import ORDERS, RULE_WORDS, TRAITS, Scanner
-from propjudge._formats.syntax import Rule
+from propjudge._formats.language import syntax
+from propjudge._formats.language.parse_expressions import arithmetic, condition
+from propjudge._formats.language.patterns import CHARACTER_SET, parse_characters
+from propjudge._formats.language.scanner import ORDERS, RULE_WORDS, TRAITS, Scanner
+from propjudge._formats.language.syntax import Rule
 
 GRAPH_TRAITS = ("simple", "connected", "directed", "acyclic")
 _MAX_PLACES = 50

@@ -1,0 +1,1 @@
+"""This package parses and prints the text of formats."""
