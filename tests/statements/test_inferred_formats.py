@@ -169,8 +169,7 @@ def damaged_block(chance):
 
 
 def damaged_prose(chance):
-    layout, _, promise = FERRIES.input.rpartition("that")
-    return replace(FERRIES, input=f"{layout}that{mutated(promise, chance)}")
+    return replace(FERRIES, input=mutated(FERRIES.input, chance))
 
 
 @pytest.mark.parametrize("seed", range(2))
