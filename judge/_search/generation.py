@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from propjudge._inputs.reader import InvalidInput
@@ -15,6 +15,7 @@ from propjudge._search.reach import Reach
 
 Wanted = Callable[[Case], bool]
 
+_MOST_SEEN = 200_000
 _TRIES = 4
 """A generator that aims at a size gets this many tries to make a case that is not too large."""
 
@@ -30,6 +31,8 @@ class CaseGenerator:
         self._solvers = parts.solvers
         self._checker = parts.checker
         self._max_size = max_size
+        self._is_repeatable = budget == math.inf
+        self._seen: set[int] = set()
 
     def answered(self, block: Block) -> Iterator[Case]:
         """Make all the block's cases, one at a time, each with its answer."""
@@ -51,15 +54,18 @@ class CaseGenerator:
             own = (recipe for recipe in recipes if recipe.family == family and not recipe.in_bulk)
             singles = [_single(recipe, n, 0) for recipe in own for n in range(recipe.count)]
             self._generators[family].prepare(singles)
-        made = (case for recipe in recipes for case in self.follow(recipe, wanted))
-        if block.joined:
-            yield from self.joined(list(made))
-            return
-        seen: set[str] = set()
-        for case in made:
-            if not (case.by_format and case.text in seen):
-                seen.add(case.text)
-                yield case
+        made: Iterable[Case] = (case for recipe in recipes for case in self.follow(recipe, wanted))
+        if recipes and recipes[0].in_bulk:
+            made = self._new(made)
+        yield from self.joined(list(made)) if block.joined else made
+
+    def _new(self, cases: Iterable[Case]) -> list[Case]:
+        """Leave out inputs that were made before. They are made in one go, which is faster."""
+        if self._is_repeatable or len(self._seen) > _MOST_SEEN:
+            self._seen.clear()  # What other blocks have held depends on the number of jobs.
+        new = {key: case for case in cases if (key := hash(case.text)) not in self._seen}
+        self._seen.update(new)
+        return list(new.values())
 
     def follow(self, recipe: Recipe, wanted: Wanted | None = None) -> Iterator[Case]:
         """Make the valid cases of one recipe."""
