@@ -8,7 +8,6 @@ import contextlib
 import os
 import time
 
-QUICK_SECONDS = 0.01
 _LEASE_SECONDS = 0.1
 
 

@@ -1,18 +1,20 @@
 """Every program is built and run through an executor, which keeps their launchers warm."""
 
+import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from propjudge._execution import sandbox, sources
-from propjudge._execution.affinity import QUICK_SECONDS, Affinity
+from propjudge._execution.affinity import Affinity
 from propjudge._execution.build import BuildOptions, CompileError, build
 from propjudge._execution.cache import BuildCache
 from propjudge._execution.languages import Language, load_languages, named
 from propjudge._execution.launch import Launcher
+from propjudge._execution.launcher.server import MAX_RUNS, QUICK_SECONDS
 from propjudge._execution.lock import ExclusiveRunLock
 from propjudge._execution.program import Program, Run
 from propjudge._execution.sources import Code
@@ -39,6 +41,7 @@ class Executor:
         self._hidden = [*hidden, self.cache.folder, Path(os.path.expanduser("~"))]
         self._affinity = Affinity()
         self._launchers: dict[Program, Launcher] = {}
+        self._ahead: dict[Program, dict[tuple[bytes, tuple[str, ...], bool], Run]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -105,23 +108,53 @@ class Executor:
         files: Mapping[str, bytes] | None = None,
         collect: bool = False,
     ) -> Run:
+        key = stdin, tuple(arguments), warm and program.python_file is not None
+        if not (files or collect) and (run := self._ahead.get(program, {}).pop(key, None)):
+            return run
+        with self._launching(program) as launcher:
+            run = launcher.run(
+                stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
+            )
+        return _with_own_paths(run, program, launcher)
+
+    def run_ahead(
+        self,
+        program: Program,
+        stdins: Sequence[bytes],
+        arguments: Sequence[str] = (),
+        *,
+        warm: bool = False,
+        time_limit: float | None = None,
+    ) -> None:
+        """Do the runs that `run` is about to be asked for, for as long as they are quick.
+
+        Each is a run like any other, and is handed out once. Asking the launcher for many at a
+        time only spares the two processes from taking turns.
+        """
+        ahead = self._ahead[program] = {}
+        waiting = list(dict.fromkeys(stdins))
+        while len(waiting) > 1 and self._launcher(program).last_wall < QUICK_SECONDS:
+            asked, waiting = waiting[:MAX_RUNS], waiting[MAX_RUNS:]
+            with self._launching(program) as launcher:
+                runs = launcher.run_each(asked, arguments, warm=warm, time_limit=time_limit)
+            for stdin, run in zip(asked, runs, strict=False):
+                ahead[stdin, tuple(arguments), run.warm] = _with_own_paths(run, program, launcher)
+            if len(runs) < len(asked):
+                return
+
+    @contextlib.contextmanager
+    def _launching(self, program: Program) -> Iterator[Launcher]:
         launcher = self._launcher(program)
         self._affinity.before_run(launcher.pid, quick=launcher.last_wall < QUICK_SECONDS)
         try:
             with self.lock.held():
-                run = launcher.run(
-                    stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
-                )
+                yield launcher
         except OSError as error:
             self.close(program)
             raise JudgeError(f"cannot run the program: {error}") from None
         except BaseException:
             self.close(program)
             raise
-        if run.stderr:  # Messages should name the user's file, not our copy of it.
-            home = encode(f"{program.folder or launcher.scratch}/")
-            run = replace(run, stderr=run.stderr.replace(home, b""))
-        return run
 
     def release(self) -> None:
         """End this process's launchers. They start again when they are needed."""
@@ -130,6 +163,7 @@ class Executor:
         self._affinity.release()
 
     def after_fork(self) -> None:
+        self._ahead.clear()
         self._affinity.release()
         while self._launchers:
             self._launchers.popitem()[1].abandon()
@@ -146,6 +180,7 @@ class Executor:
         return launcher
 
     def close(self, program: Program) -> None:
+        self._ahead.pop(program, None)
         if launcher := self._launchers.pop(program, None):
             self._affinity.forget(launcher.pid)
             launcher.close()
@@ -177,3 +212,11 @@ class Executor:
             raise JudgeError(
                 f"even a trivial program in {language.title} does not compile:\n{error}"
             ) from None
+
+
+def _with_own_paths(run: Run, program: Program, launcher: Launcher) -> Run:
+    """Let messages name the user's file, not our copy of it."""
+    if not run.stderr:
+        return run
+    home = encode(f"{program.folder or launcher.scratch}/")
+    return replace(run, stderr=run.stderr.replace(home, b""))

@@ -14,7 +14,6 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from propjudge._execution import sandbox, seccomp
 from propjudge._execution.launcher import scratch
@@ -26,7 +25,7 @@ from propjudge._execution.launcher.messages import (
 )
 from propjudge._execution.program import Program, Run
 from propjudge._model.errors import JudgeError
-from propjudge._model.result import Usage
+from propjudge._model.result import Limits, Usage
 from propjudge._storage.files import MIB
 
 SCRATCH_MIB = 64
@@ -61,14 +60,6 @@ def stack_warning(memory_limit: int) -> str | None:
     if allowed == min(memory_limit, _MAX_STACK_MIB):
         return None
     return f"a hard limit (ulimit -Hs) keeps the stack to {allowed} MiB; deep recursion may crash"
-
-
-class _Streams(NamedTuple):
-    """These descriptors become the program's standard streams."""
-
-    stdin: int
-    stdout: int
-    stderr: int
 
 
 class Launcher:
@@ -119,54 +110,58 @@ class Launcher:
         collect: bool = False,
     ) -> Run:
         """Run once. `files` are put in the scratch folder first; `collect` reads it afterwards."""
-        limits = self._program.limits
-        limits = limits if time_limit is None else replace(limits, time=time_limit)
-        warm = warm and self._program.python_file is not None
         for name, content in (files or {}).items():
             (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (self.scratch / name).write_bytes(content)
             (self.scratch / name).chmod(0o700)
-        errors, error_writer = os.pipe()
-        streams = _Streams(_memory_file(stdin), _memory_file(b""), error_writer)
+        return self.run_each([stdin], arguments, warm=warm, time_limit=time_limit, collect=collect)[
+            0
+        ]
+
+    def run_each(
+        self,
+        stdins: Sequence[bytes],
+        arguments: Sequence[str] = (),
+        *,
+        warm: bool = False,
+        time_limit: float | None = None,
+        collect: bool = False,
+    ) -> list[Run]:
+        """Run on up to MAX_RUNS inputs in turn, for as long as the runs are quick and plain."""
+        limits = self._program.limits
+        limits = limits if time_limit is None else replace(limits, time=time_limit)
+        warm = warm and self._program.python_file is not None
+        request = RunRequest(
+            arguments=list(arguments),
+            warm=warm,
+            cpu_limit=limits.time,
+            wall_limit=wall_limit(limits.time),
+        )
+        errors: list[int] = []
+        streams: list[int] = []
         try:
-            request = RunRequest(
-                arguments=list(arguments),
-                warm=warm,
-                cpu_limit=limits.time,
-                wall_limit=wall_limit(limits.time),
-            )
+            for stdin in stdins:
+                reader, writer = os.pipe()
+                errors.append(reader)
+                streams += [_memory_file(stdin), _memory_file(b""), writer]
             self._start(request, streams)
-            reply, stderr = self._wait(errors)
-            size = os.fstat(streams.stdout).st_size
-            flooded = size > limits.output * MIB
-            stdout = os.pread(streams.stdout, _KEPT if flooded else size, 0)
+            replies, stderrs = self._wait(errors)
+            results = zip(replies, streams[1::3], stderrs, strict=False)
+            runs = [_run_of(*result, limits, warm) for result in results]
         finally:
-            for stream in (errors, *streams):
+            for stream in (*errors, *streams):
                 os.close(stream)
-        self.last_wall = reply["wall"]
-        stopped_for, left = reply["stopped_for"], {}
+        self.last_wall = replies[-1]["wall"]
         if os.listdir(self.scratch):
             if scratch.overflows(str(self.scratch), self._scratch_limit):
-                stopped_for = "scratch"
+                is_flooded = runs[-1].stopped_for == "output"
+                runs[-1] = runs[-1] if is_flooded else replace(runs[-1], stopped_for="scratch")
             elif collect:
-                left = _files_in(self.scratch)
+                runs[-1] = replace(runs[-1], files=_files_in(self.scratch))
             scratch.wipe(str(self.scratch))
-        if error := reply["start_error"]:
+        if error := replies[-1]["start_error"]:
             raise JudgeError(f"cannot start the program: {error.decode(errors='replace')}")
-        return Run(
-            status=os.waitstatus_to_exitcode(reply["wait_status"]),
-            stopped_for="output" if flooded else stopped_for,
-            usage=Usage(
-                cpu=round(reply["cpu"], 4),
-                wall=round(reply["wall"], 4),
-                memory=round(reply["peak_bytes"] / MIB, 1),
-            ),
-            stdout=stdout,
-            stderr=stderr,
-            limits=limits,
-            warm=warm,
-            files=left,
-        )
+        return runs
 
     def close(self) -> None:
         """End the launcher, and with it any program that is running."""
@@ -180,17 +175,17 @@ class Launcher:
         os.close(self._log)
         self._process.returncode = 0
 
-    def _start(self, request: RunRequest, streams: _Streams) -> None:
+    def _start(self, request: RunRequest, streams: list[int]) -> None:
         """Have the launcher start the program on these streams, and return at once."""
-        attached = (socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack("3i", *streams))
+        attached = (socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack(f"{len(streams)}i", *streams))
         with contextlib.suppress(ConnectionError):  # If it has died, waiting will say so.
             self._channel.sendmsg([marshal.dumps(dict(request))], [attached])
 
-    def _wait(self, errors: int) -> tuple[RunReply, bytes]:
-        """Wait for the program to end, reading its standard error from `errors` meanwhile."""
+    def _wait(self, errors: list[int]) -> tuple[list[RunReply], list[bytes]]:
+        """Wait for the runs to end, reading their standard error from `errors` meanwhile."""
         stderr, reply = _drain(errors, until=self._channel.fileno()), b""
         with contextlib.suppress(ConnectionError):
-            reply = self._channel.recv(4096)
+            reply = self._channel.recv(1 << 16)
         if not reply:
             log = os.pread(self._log, 4096, 0).decode(errors="replace").strip()
             raise JudgeError(f"the launcher died: {log.splitlines()[-1] if log else 'killed'}")
@@ -253,6 +248,25 @@ class Launcher:
         }
 
 
+def _run_of(reply: RunReply, stdout: int, stderr: bytes, limits: Limits, warm: bool) -> Run:
+    size = os.fstat(stdout).st_size
+    flooded = size > limits.output * MIB
+    return Run(
+        status=os.waitstatus_to_exitcode(reply["wait_status"]),
+        stopped_for="output" if flooded else reply["stopped_for"],
+        usage=Usage(
+            cpu=round(reply["cpu"], 4),
+            wall=round(reply["wall"], 4),
+            memory=round(reply["peak_bytes"] / MIB, 1),
+        ),
+        stdout=os.pread(stdout, _KEPT if flooded else size, 0),
+        stderr=stderr,
+        limits=limits,
+        warm=warm,
+        files={},
+    )
+
+
 def _memory_file(content: bytes) -> int:
     """A real file, unlike a pipe: programs may seek in it, map it or ask for its size."""
     if hasattr(os, "memfd_create"):
@@ -266,21 +280,25 @@ def _memory_file(content: bytes) -> int:
     return file
 
 
-def _drain(pipe: int, *, until: int) -> bytes:
-    """Read `pipe` until `until` has news and the pipe is empty. Keeps the start and the end."""
+def _drain(pipes: list[int], *, until: int) -> list[bytes]:
+    """Read the pipes until `until` has news and they are empty. Keep each one's start and end."""
     poller = select.poll()
-    poller.register(pipe, select.POLLIN)
-    poller.register(until, select.POLLIN)
-    kept, dropped, reads_left = b"", 0, 32
-    while reads_left and pipe in (ready := dict(poller.poll())):
+    for source in (*pipes, until):
+        poller.register(source, select.POLLIN)
+    kept, dropped, reads_left = dict.fromkeys(pipes, b""), dict.fromkeys(pipes, 0), 32
+    while reads_left and (ready := dict(poller.poll())).keys() - {until}:
         reads_left -= until in ready  # Without the sandbox, a writer may have got away.
-        kept += os.read(pipe, 1 << 16)
-        if len(kept) > 2 * _KEPT:
-            dropped += len(kept) - 2 * _KEPT
-            kept = kept[:_KEPT] + kept[-_KEPT:]
-    if not dropped:
-        return kept
-    return kept[:_KEPT] + b"\n[%d bytes left out]\n" % dropped + kept[_KEPT:]
+        for pipe in ready.keys() - {until}:
+            kept[pipe] += os.read(pipe, 1 << 16)
+            if len(kept[pipe]) > 2 * _KEPT:
+                dropped[pipe] += len(kept[pipe]) - 2 * _KEPT
+                kept[pipe] = kept[pipe][:_KEPT] + kept[pipe][-_KEPT:]
+    return [
+        text[:_KEPT] + b"\n[%d bytes left out]\n" % dropped[pipe] + text[_KEPT:]
+        if dropped[pipe]
+        else text
+        for pipe, text in kept.items()
+    ]
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 """A protocol says how a program meets a case: what it is given, and who judges what it does."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from propjudge._execution.executor import Executor
 from propjudge._execution.program import Program
@@ -21,6 +22,9 @@ class JudgingProtocol(ABC):
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
         """Run the program on the case, under the program's own limits."""
 
+    def prepare(self, program: Program, cases: Sequence[Case], *, warm: bool) -> None:  # noqa: B027
+        """Learn which cases `evaluate` gets next, in case it is quicker to run all at once."""
+
     @abstractmethod
     def objection_to_case(self, case: Case) -> str | None:
         """Before a wrong answer is reported, say why the case may be at fault instead."""
@@ -38,6 +42,9 @@ class BatchProtocol(JudgingProtocol):
             if not feedback.accepted:
                 fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
         return Outcome(case, run, fault)
+
+    def prepare(self, program: Program, cases: Sequence[Case], *, warm: bool) -> None:
+        self._executor.run_ahead(program, [encode(case.text) for case in cases], warm=warm)
 
     def objection_to_case(self, case: Case) -> str | None:
         if case.answer_is_stored:

@@ -1,5 +1,6 @@
 """A runner holds one built submission. Every run of a submission goes through `evaluate`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from propjudge._execution.build import BuildOptions
@@ -39,6 +40,10 @@ class SubmissionRunner:
     @property
     def starts_slowly(self) -> bool:
         return self._program.language.managed
+
+    def prepare(self, cases: Sequence[Case]) -> None:
+        """Learn which cases `evaluate` gets next."""
+        self.protocol.prepare(self._program, cases, warm=self.warm)
 
     def evaluate(self, case: Case, *, fresh: bool = False, relaxed: bool = False) -> Outcome:
         """Run once. `relaxed` widens the limits, so that only a clear excess breaks them."""

@@ -1,5 +1,6 @@
 """This module builds and runs a problem's programs, so that any fault is a judge error."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,6 +63,10 @@ class PartProgram:
         """Run the program with the script's own arguments."""
         arguments = self.script.arguments
         return self.executor.run(self.build(), stdin, arguments, warm=warm, time_limit=seconds)
+
+    def run_ahead(self, stdins: Sequence[bytes], seconds: float | None) -> None:
+        arguments = self.script.arguments
+        self.executor.run_ahead(self.build(), stdins, arguments, warm=True, time_limit=seconds)
 
     def require_success(self, run: Run, input: str | None, title: str = "") -> None:
         """Raise JudgeError if the run crashed or exceeded a limit."""

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -25,6 +25,9 @@ class Solver(ABC):
     @abstractmethod
     def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
         """Give the answer and the CPU seconds that it took, or raise TooSlow."""
+
+    def prepare(self, texts: Sequence[str], seconds: float) -> None:  # noqa: B027
+        """Learn what `solve_within` is asked next, in case it is quicker to do all at once."""
 
     @property
     @abstractmethod
@@ -70,8 +73,14 @@ class ProgramSolver(Solver):
         return decode(self._run(text, None, fresh=fresh).stdout)
 
     def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
-        run = self._run(text, seconds if seconds < self._program.build().limits.time else None)
+        run = self._run(text, self._at_most(seconds))
         return decode(run.stdout), run.usage.cpu
+
+    def prepare(self, texts: Sequence[str], seconds: float) -> None:
+        self._program.run_ahead(list(map(encode, texts)), self._at_most(seconds))
+
+    def _at_most(self, seconds: float) -> float:
+        return min(seconds, self._program.build().limits.time)
 
     def _run(self, text: str, seconds: float | None, *, fresh: bool = False) -> Run:
         run = self._program.run(encode(text), warm=not fresh, seconds=seconds)

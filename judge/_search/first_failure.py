@@ -1,6 +1,7 @@
 """The goal of `stress` is any failure that holds up when it is confirmed."""
 
 import math
+from collections.abc import Sequence
 
 from propjudge._judging.confirming import confirm
 from propjudge._judging.outcome import Outcome
@@ -20,6 +21,10 @@ class FirstFailure(Goal):
         self._parts = parts
         self._has_run = False
         self._too_many_pieces = math.inf
+
+    def prepare(self, cases: Sequence[Case]) -> None:
+        # Only a format makes cases so cheaply that the runs are all that there is to save on.
+        self._runner.prepare([case for case in cases if case.by_format])
 
     def examine(self, case: Case, result: BlockResult) -> Outcome | None:
         outcomes = self._outcomes(case, result.notes)

@@ -21,6 +21,8 @@ _CASES = (1, 2, 32, 256, 512, 512, 1024)  # Some mistakes show only alone, and s
 _SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12)
 _MEDIUM_SIZES = (16, 20, 26, 33, 40, 64, 70)
 """These cost little more than small ones, and are the first to overflow a word or a modulus."""
+_CASES_OF_A_TINY_SIZE = 256
+"""More than this many would mostly repeat."""
 _TINY_BLOCKS = 8
 _FIRST_LARGE_SIZE = 20
 _BLOCKS_BEFORE_LARGE = 8
@@ -104,4 +106,6 @@ class FormatPlan:
         elif self._has_cases:
             most = _INPUTS_IN_A_RECIPE * self._max_cases
             count = min(most, source.choice(_CASES[: 3 + block // 2]))
+            if count > _CASES_OF_A_TINY_SIZE:
+                size = min(self._top, max(size, source.choice(_SIZES[-5:])))
         return Recipe(source.choice(families), seed, size, count, in_bulk=True)

@@ -39,7 +39,10 @@ class CaseGenerator:
         for item in block.items:
             if isinstance(item, Given):
                 yield from self._given(item)
-        yield from filter(None, map(self.answer, self.unanswered(block)))
+        cases: Iterable[Case] = self.unanswered(block)
+        if block.in_bulk and self._solvers.can_answer:
+            self.reach.prepare(cases := list(cases))
+        yield from filter(None, map(self.answer, cases))
 
     def answer(self, case: Case) -> Case | None:
         """Answer a generated case, if there is a solver. Give None if it is beyond its reach."""
@@ -55,7 +58,7 @@ class CaseGenerator:
             singles = [_single(recipe, n, 0) for recipe in own for n in range(recipe.count)]
             self._generators[family].prepare(singles)
         made: Iterable[Case] = (case for recipe in recipes for case in self.follow(recipe, wanted))
-        if recipes and recipes[0].in_bulk:
+        if block.in_bulk:
             made = self._new(made)
         yield from self.joined(list(made)) if block.joined else made
 

@@ -9,7 +9,7 @@ import itertools
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -38,6 +38,9 @@ class BlockResult:
 
 class Goal(ABC):
     """A goal says what a search looks for. Each worker has its own copy."""
+
+    def prepare(self, cases: Sequence[Case]) -> None:  # noqa: B027
+        """Learn which cases come next."""
 
     @abstractmethod
     def examine(self, case: Case, result: BlockResult) -> Outcome | None:
@@ -86,7 +89,7 @@ def _examine_block(source: CaseSource, goal: Goal, deadline: Deadline, block: Bl
     cases = source.cases(block)
     # For a class, a whole block is made at once. Having paid for it, use it.
     grace = deadline.elapsed - started
-    for case in _in_bursts(cases):
+    for case in _in_bursts(cases, goal):
         if isinstance(case, Remark):
             result.remarks.append(case)
             continue
@@ -105,16 +108,23 @@ def _first(blocks: Iterator[Block], count: int) -> Iterator[Block]:
         yield block
 
 
-def _in_bursts(cases: Iterable[Case | Remark]) -> Iterator[Case | Remark]:
+def _in_bursts(cases: Iterable[Case | Remark], goal: Goal) -> Iterator[Case | Remark]:
     """Make cases several at a time, since each run evicts the generator from the CPU's caches."""
-    burst, started = [], time.monotonic()
+    burst: list[Case | Remark] = []
+
+    def handed_over() -> Iterator[Case | Remark]:
+        goal.prepare([case for case in burst if isinstance(case, Case)])
+        yield from burst
+        burst.clear()
+
+    started = time.monotonic()
     try:
         for case in cases:
             burst.append(case)
             if time.monotonic() > started + _BURST_SECONDS:
-                yield from burst
-                burst, started = [], time.monotonic()
+                yield from handed_over()
+                started = time.monotonic()
     except JudgeError:
         yield from burst  # A failure among these comes first, wherever the burst happened to end.
         raise
-    yield from burst
+    yield from handed_over()

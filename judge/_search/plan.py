@@ -42,6 +42,10 @@ class Block:
     def count(self) -> int:
         return sum(item.count for item in self.items)
 
+    @property
+    def in_bulk(self) -> bool:
+        return all(isinstance(item, Recipe) and item.in_bulk for item in self.items)
+
     def first(self, count: int) -> "Block":
         """Cut the block to at most `count` cases."""
         kept: list[Given | Recipe] = []

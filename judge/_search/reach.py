@@ -5,6 +5,7 @@ cases. Nobody says which, so each process learns it from the first inputs that t
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _SLOW_SHARE = 1 / 40
 _GIVE_UP_FACTOR = 4
 _SAFE_BITS = 17
 _SMALL_EXTENT = 40
+_SHORT_CHARACTERS = 100_000
 _QUOTED = 80
 
 
@@ -72,10 +74,19 @@ class Reach:
         remarks, self._remarks = self._remarks, []
         return remarks
 
+    def prepare(self, cases: Sequence[Case]) -> None:
+        """Learn which cases `answer` gets next."""
+        texts = [case.text for case in cases if self._allows(Load.of(case))]
+        if texts and (longest := max(texts, key=len)) and len(longest) < _SHORT_CHARACTERS:
+            self._solvers.fastest().prepare(texts, self._limits(longest)[1])
+
+    def _allows(self, load: Load) -> bool:
+        return self._ceiling.covers(load) and not any(load.covers(slow) for slow in self._slow)
+
     def answer(self, case: Case) -> Case | None:
         """Answer a case that a format made. Give None if the reference cannot."""
         load = Load.of(case)
-        if not self._ceiling.covers(load) or any(load.covers(slow) for slow in self._slow):
+        if not self._allows(load):
             return None
         try:
             answered, was_quick = self._timed(case)
@@ -96,10 +107,16 @@ class Reach:
             self._start_seconds = min(self._start_seconds, _GIVE_UP_FACTOR * self._slow_seconds)
             return None
 
+    def _limits(self, text: str) -> tuple[float, float]:
+        """Give the seconds that are slow beyond starting, and those after which to give up.
+
+        The first input gets all the time of a part, since a reference may be slow to start.
+        """
+        slow = self._slow_seconds + _SECONDS_PER_MIB * len(text) / MIB
+        return slow, 2 * self._start_seconds + slow + (_GIVE_UP_FACTOR - 1) * self._slow_seconds
+
     def _timed(self, case: Case) -> tuple[Case, bool]:
-        """The first input gets all the time of a part, since a reference may be slow to start."""
-        slow = self._slow_seconds + _SECONDS_PER_MIB * len(case.text) / MIB
-        limit = 2 * self._start_seconds + slow + (_GIVE_UP_FACTOR - 1) * self._slow_seconds
+        slow, limit = self._limits(case.text)
         answer, seconds = self._solvers.fastest().solve_within(case.text, limit)
         self._start_seconds = min(self._start_seconds, seconds)
         if was_quick := seconds <= 2 * self._start_seconds + slow:

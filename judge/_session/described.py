@@ -91,8 +91,9 @@ def _with_statement(described: Description, choice: ProblemChoice) -> Descriptio
     obstacle = INTERACTIVE if rules.interactive else ""
     if rules.several_answers and not (obstacle or choice.checker):
         obstacle = (
-            f'the statement seems to allow several answers ("{rules.several_answers}"), so a checker is '
-            "needed: give one with --checker. If the answer is in fact unique, add --checker tokens"
+            f'the statement seems to allow several answers ("{rules.several_answers}"), so a '
+            "checker is needed: give one with --checker. If the answer is in fact unique, add "
+            "--checker tokens"
         )
     return Description(
         facts={name: value for name, value in facts.items() if value},

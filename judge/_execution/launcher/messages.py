@@ -40,7 +40,11 @@ class LauncherSettings(TypedDict):
 
 
 class RunRequest(TypedDict):
-    """A request comes with the descriptors of the program's three standard streams."""
+    """A request comes with the descriptors of three standard streams for each run.
+
+    It is answered by a list of replies. That ends early, with the first run that fails, is slow or
+    leaves a file behind, so that the judge sees to that run before another starts.
+    """
 
     arguments: list[str]
     warm: bool

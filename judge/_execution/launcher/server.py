@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 MAX_REQUEST = 1 << 16
 MAX_OPEN_FILES = 256
+MAX_RUNS = 16
+QUICK_SECONDS = 0.01
 _CLOSE_ON_EXEC = getattr(_socket, "MSG_CMSG_CLOEXEC", 0)
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -54,6 +56,7 @@ class Server:
         os.close(inherited)
         self._channel = _socket.socket(fileno=channel_fd)
         self._command = settings["command"]
+        self._scratch = settings["scratch"]
         self._watchdog = Watchdog(channel_fd, **settings["watchdog"])
         self._data_limit = settings["data_limit"]
         # A child reports its own failure to start here, where the program cannot write.
@@ -84,15 +87,27 @@ class Server:
     def loop(self) -> None:
         gc.collect()
         gc.freeze()  # Or every child's collector would touch, and so copy, all our pages.
-        room = _socket.CMSG_SPACE(3 * 4)
+        room = _socket.CMSG_SPACE(MAX_RUNS * 3 * 4)
         while True:
             request, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
             if not request:
                 return
             streams = memoryview(attached[0][2]).cast("i").tolist()
-            self._channel.send(marshal.dumps(dict(self._run(streams, marshal.loads(request)))))
+            self._channel.send(marshal.dumps(self._run_each(streams, marshal.loads(request))))
             for stream in streams:
                 os.close(stream)
+
+    def _run_each(self, streams: list[int], request: RunRequest) -> list[dict[str, object]]:
+        replies = []
+        for start in range(0, len(streams), 3):
+            reply = self._run(streams[start : start + 3], request)
+            replies.append(dict(reply))
+            is_plain = not (reply["wait_status"] or reply["stopped_for"])
+            if start + 3 == len(streams) or not is_plain or reply["wall"] > QUICK_SECONDS:
+                break
+            if os.listdir(self._scratch):
+                break
+        return replies
 
     def _run(self, streams: list[int], request: RunRequest) -> RunReply:
         started = time.monotonic()

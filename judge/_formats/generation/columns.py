@@ -143,7 +143,7 @@ class ColumnMaker:
         data.set(own, words.with_near_copies(source, data.columns[own], earlier))
 
     def _borrow_from_another_array(self) -> None:
-        """Now and then, reorder an earlier array of the same kind, as `b` often must reorder `a`."""
+        """Now and then, reorder an earlier array of the same kind, which chance seldom does."""
         own, data, table = self._own, self._data, self._own.table
         alike = [
             values
