@@ -13,7 +13,6 @@ from propjudge._judging.outcome import Outcome
 from propjudge._model.result import Verdict
 from propjudge._search.cache import CaseCache
 from propjudge._shrinking.passes.choices import choice_passes
-from propjudge._shrinking.passes.formats import FORMAT_PASSES
 from propjudge._shrinking.passes.pieces import DROP_PIECES
 from propjudge._shrinking.passes.reductions import OWN_REDUCTIONS
 from propjudge._shrinking.passes.restart import FreshSearch
@@ -37,6 +36,8 @@ def _passes(
     methods: Methods, scheduler: Scheduler, cache: CaseCache, seed: int, jobs: int
 ) -> list[Pass]:
     """List the passes with the cheapest gain first. One that does not apply takes no step."""
+    from propjudge._shrinking.passes.formats import FORMAT_PASSES  # Only a failure needs these.
+
     by_format = [] if methods is Methods.VOUCHED_FOR else FORMAT_PASSES
     if methods is Methods.BY_FORMAT:
         return by_format

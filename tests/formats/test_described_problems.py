@@ -339,17 +339,12 @@ def test_an_exported_package_has_a_strict_validator_that_stands_alone():
     propjudge("export", *statement(), *options, "--out", "stacks", status=0)
     (validator,) = Path("stacks/input_validators").rglob("*.py")
 
-    def status(text):
-        return subprocess.run(
-            [sys.executable, "-I", "-S", validator], input=text, text=True, capture_output=True
-        ).returncode
+    def status(python, text):
+        return subprocess.run([python, "-I", "-S", validator], input=text, text=True).returncode
 
-    assert [status(text) for text in ("2\n1 2\n", "2\n1 0\n", "2\n1  2\n", "2 1 2\n")] == [
-        42,
-        43,
-        43,
-        43,
-    ]
+    texts = "2\n1 2\n", "2\n1 0\n", "2\n1  2\n", "2 1 2\n"
+    for python in (sys.executable, need("pypy3")):
+        assert [status(python, text) for text in texts] == [42, 43, 43, 43]
 
 
 def test_the_readmes_example_runs_from_the_statement():
@@ -363,3 +358,30 @@ def test_the_readmes_example_runs_from_the_statement():
         propjudge(*words, "--json", "--seed", 1, "--shrink-budget", 120, status=1).stdout
     )["submissions"][0]["failure"]
     assert (failure["sizes"], failure["validity"]) == ({"n": 3, "m": 3}, "inferred")
+
+
+def test_an_exported_validator_carries_the_predicate():
+    write(
+        Path("even.py"),
+        """
+        from propjudge import InputFormat, Problem
+
+        def is_even(values):
+            return values["n"] % 2 == 0
+
+        def half(text):
+            return str(int(text) // 2)
+
+        described = InputFormat('n in 1..99  # costs $1, or @@@2@@@', where=is_even)
+        problem = Problem(name="even", input_format=described, reference=half)
+        """.replace("@", '"'),
+    )
+    suite(Path("data"), ("8\n", "4\n"))
+    propjudge(
+        "export", "-p", "even.py", "--tests", "data", "--format", "icpc", "--out", "even", status=0
+    )
+    (validator,) = Path("even/input_validators").rglob("*.py")
+    runs = (
+        subprocess.run([sys.executable, "-I", "-S", validator], input=n) for n in (b"6\n", b"7\n")
+    )
+    assert [run.returncode for run in runs] == [42, 43]

@@ -90,3 +90,9 @@ def test_a_grid_loses_rows_and_columns_and_keeps_its_one_start():
         shrunk("any('S#' in row for row in t)", [[30, 30], *rows], described)["input"]
         == "1 2\nS#\n"
     )
+
+
+def test_a_label_beside_the_word_that_bounds_it_does_not_take_its_case_away():
+    described = "t in 1..9\nrepeat t as cases\n  s of [ab], length 1..9\n  k in 1..len(s)"
+    hack = [[2], ["aaab"], [4], ["baaa"], [1]]
+    assert shrunk("t[0] == '2' and 'b' in t[3]", hack, described)["input"] == "2\na\n1\nb\n1\n"

@@ -195,7 +195,8 @@ class Positions:
         Give the edges' table if it needs no more trimming.
         """
         for own, first in self.uses.labels.items() if labels is Labels.DROP else ():
-            if own.table.parent and has_free_count(own.table) and own.table not in self.uses.tables:
+            is_inner = own.table.depth > self.uses.size.table.depth
+            if is_inner and has_free_count(own.table) and own.table not in self.uses.tables:
                 keep = [value >= first for value in data.columns[own]]
                 drop_rows(self.schema, data, own.table, keep)
         graph = self.uses.graph

@@ -1,34 +1,33 @@
-"""These passes work by an input format. Their code loads only when one of them has its turn."""
+"""This module lists the passes that work by an input format, with the cheapest gain first."""
 
+from collections.abc import Callable
 from functools import partial
 
 from propjudge._inputs.reader import InvalidInput
+from propjudge._shrinking.passes import structure, values
+from propjudge._shrinking.passes.parsed import ParsedState
 from propjudge._shrinking.scheduler import Pass, Steps
 from propjudge._shrinking.state import ShrinkState
 
-_EDITS = 7
+EDITS: list[Callable[[ParsedState], Steps]] = [
+    partial(structure.remove, way=0),
+    partial(structure.remove, way=1),
+    values.simplify_columns,
+    partial(structure.remove, way=2),
+    values.simplify_runs,
+    values.lower_values,
+    structure.remove_and_make_up,
+]
 
 
-def _edit(number: int, state: ShrinkState) -> Steps:
+def _steps(edit: Callable[[ParsedState], Steps], state: ShrinkState) -> Steps:
     if (interpreter := state.reproducer.editing.interpreter) is None:
         return
-    from propjudge._shrinking.passes import structure, values
-    from propjudge._shrinking.passes.parsed import ParsedState
-
     try:
         parsed = ParsedState(state, interpreter)
     except InvalidInput:
         return
-    edits = [
-        structure.remove(parsed, way=0),
-        structure.remove(parsed, way=1),
-        values.simplify_columns(parsed),
-        structure.remove(parsed, way=2),
-        values.simplify_runs(parsed),
-        values.lower_values(parsed),
-        structure.remove_and_make_up(parsed),
-    ]
-    yield from edits[number]
+    yield from edit(parsed)
 
 
-FORMAT_PASSES = [Pass("edits by the input format", partial(_edit, n)) for n in range(_EDITS)]
+FORMAT_PASSES = [Pass("edits by the input format", partial(_steps, edit)) for edit in EDITS]

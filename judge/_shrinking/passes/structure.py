@@ -24,7 +24,10 @@ class _Sweep:
 
 
 def remove(parsed: ParsedState, way: int) -> Steps:
-    """Go from the outermost rows inward. The dimensions of one depth take turns."""
+    """Go from the outermost rows inward. The dimensions of one depth take turns.
+
+    Each dimension has up to three ways to treat its labels, the likeliest first.
+    """
     for depth in range(1 + max(table.depth for table in parsed.editor.schema.tables)):
         sweeps = [
             _Sweep(dimension_of, ways[way], dimension_of(parsed.data).length)
