@@ -118,7 +118,8 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         change = f"{before} → {after}" if before != after else f"still {after}"
         yield f"    shrunk: {change} ({how}){cut}"
     style = "warning" if failure.validity is Validity.UNCERTAIN else "faint"
-    yield paint(style, f"    validity: {failure.validity} ({wording.validity(failure)})")
+    if not submission.tests:
+        yield paint(style, f"    validity: {failure.validity} ({wording.validity(failure)})")
     yield from (paint(style, f"      - {brief(doubt, 400)}") for doubt in failure.unread)
     yield from block("Input", failure.input, paint)
     yield from block("Expected", failure.expected, paint, failure.expected_excerpt)

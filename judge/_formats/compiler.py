@@ -34,6 +34,13 @@ from propjudge._formats.schema import (
 
 _MAX_RULES = 1000
 _VALUE_RULES = (syntax.Among, syntax.Alphabet, syntax.Matching, syntax.Decimals, syntax.Trait)
+_SPANNING_RULES = (
+    syntax.Distinct,
+    syntax.Ordered,
+    syntax.Permutation,
+    syntax.Parents,
+    syntax.Graph,
+)
 _NUMBER_RULES = (syntax.Range, syntax.Permutation, syntax.Parents, syntax.Graph, syntax.Decimals)
 
 
@@ -46,7 +53,7 @@ def compile_format(block: Block, *, complete: bool = True) -> Schema:
         (written, scope)
         for whole in layout.rules
         for written in _one_name_at_a_time(whole)
-        for scope in layout.scopes(_names_in(written.rule), written.block)
+        for scope in _scopes(layout, written)
     ]
     for written, scope in meanings:
         with blaming(written.line):
@@ -83,9 +90,28 @@ def _one_name_at_a_time(written: WrittenRule) -> list[WrittenRule]:
     return [replace(written, rule=replace(rule, names=(name,))) for name in rule.names]
 
 
-def _names_in(rule: syntax.Rule) -> set[str]:
+def _scopes(layout: Layout, written: WrittenRule) -> list[Scope]:
+    rule, scopes = written.rule, layout.scopes(_names_in(written.rule), written.block)
+    spanned = _names_in(rule) if isinstance(rule, _SPANNING_RULES) else set()
+    for total in _terms_in(rule):
+        if isinstance(total, syntax.Total):
+            spanned |= _names_in(syntax.Condition(total))
+    for name in sorted(spanned):
+        if len({scope.fields.get(name) for scope in scopes}) > 1:
+            cause = (
+                f"`{name}` is in several options, and this rule cannot span them: rename it in each"
+            )
+            raise FormatError(cause, written.line)
+    return scopes
+
+
+def _terms_in(rule: syntax.Rule) -> list[Expression]:
     parts = [value for value in vars(rule).values() if isinstance(value, Expression)]
-    inner = {e.name for part in parts for e in syntax.walk(part) if isinstance(e, syntax.Name)}
+    return [term for part in parts for term in syntax.walk(part)]
+
+
+def _names_in(rule: syntax.Rule) -> set[str]:
+    inner = {term.name for term in _terms_in(rule) if isinstance(term, syntax.Name)}
     return inner if isinstance(rule, syntax.Condition) else inner | set(rule.names)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from propjudge._formats.data import Data, slices
 from propjudge._formats.language.syntax import Call, Comparison, Constant, Expression, Index
-from propjudge._formats.operators import OPERATORS, TOTALS, UNDEFINED, safely
+from propjudge._formats.operators import OPERATORS, UNDEFINED, safely, total_of
 from propjudge._formats.schema import Aggregate, Field, RowNumber, Table, Test
 
 
@@ -38,9 +38,9 @@ def evaluate(expression: Expression, data: Data, table: Table) -> Any:
         numbers = list(chain.from_iterable(range(1, count + 1) for count in counts))
         return _spread(numbers, expression.table, data, table)
     if isinstance(expression, Aggregate):
-        terms, total = column(expression.term, data, expression.over), TOTALS[expression.kind]
+        terms, kind = column(expression.term, data, expression.over), expression.kind
         groups = data.groups(expression.over, expression.within)
-        return _spread([safely(total, terms[g]) for g in groups], expression.within, data, table)
+        return _spread([total_of(kind, terms[g]) for g in groups], expression.within, data, table)
     assert isinstance(expression, Index)
     return _element(expression, data, table)
 

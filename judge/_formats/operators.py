@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any, NoReturn
 
 MAX_BITS = 1 << 20
@@ -32,7 +33,7 @@ def _divide(a: Any, b: Any) -> Any:
 
 def _power(base: Any, exponent: Any) -> Any:
     if exponent < 0:
-        return 0
+        return Decimal(base) ** exponent
     too_large = exponent * math.log2(max(1, abs(int(base)))) > MAX_BITS
     return math.inf if too_large else base**exponent
 
@@ -55,15 +56,15 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "!=": operator.ne,
     ">=": operator.ge,
     ">": operator.gt,
-    "and": lambda a, b: a and b,
-    "or": lambda a, b: a or b,
+    "and": lambda a, b: a and b and (a if a is UNDEFINED else b),
+    "or": lambda a, b: (b or a) if a is UNDEFINED else (a or b),
     "not": lambda a: a if a is UNDEFINED else not a,
     "implies": lambda a, b: a is UNDEFINED or not a or b,
     "min": min,
     "max": max,
     "abs": abs,
     "gcd": math.gcd,
-    "sqrt": math.isqrt,
+    "sqrt": lambda value: math.isqrt(math.floor(value)),
     "len": len,
     "count": str.count,
     "char": _character,
@@ -89,6 +90,14 @@ TOTALS: dict[str, Callable[[list[Any]], Any]] = {
     "min": min,
     "max": max,
 }
+
+
+def total_of(kind: str, values: list[Any]) -> Any:
+    """Rows on which the term is undefined, as the last is for `a[i+1]`, are left out."""
+    try:
+        return TOTALS[kind](values)
+    except (TypeError, ValueError):
+        return safely(TOTALS[kind], [value for value in values if value is not UNDEFINED])
 
 
 def safely(function: Callable[..., Any], *arguments: Any) -> Any:

@@ -10,6 +10,7 @@ from propjudge._formats.checking import Violation, violations
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import column
 from propjudge._formats.language.syntax import Expression, Index, children
+from propjudge._formats.operators import UNDEFINED
 from propjudge._formats.schema import Aggregate, Field, Kind, Schema, Structure, Table, Test
 from propjudge._formats.splitting import Splitter
 from propjudge._formats.tokens import BadToken, brief, plain_integers, value_of
@@ -55,7 +56,8 @@ def _explain(violation: Violation, schema: Schema, data: Data, split: Splitter) 
     else:
         terms = list(dict.fromkeys(_terms(rule.expression)))
         blamed = [words.get(term, term) for term in terms if isinstance(term, Field)]
-        facts = [f"{_name(term)} is {brief(column(term, data, table)[row])}" for term in terms]
+        values = ((term, column(term, data, table)[row]) for term in terms)
+        facts = [f"{_name(t)} is {brief(value)}" for t, value in values if value is not UNDEFINED]
         cause = f"{' and '.join(facts) or 'this'}, which breaks `{rule.text}`"
         if blamed and blamed[0].is_fixed:
             cause = f"expected {blamed[0].name}, not {brief(data.columns[blamed[0]][row])}"

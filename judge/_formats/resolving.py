@@ -18,7 +18,7 @@ from propjudge._formats.language.syntax import (
     Index,
 )
 from propjudge._formats.operators import OPERATORS, UNDEFINED, safely
-from propjudge._formats.schema import Aggregate, Field, Kind, RowNumber, Table, Test
+from propjudge._formats.schema import Aggregate, Field, Kind, RowNumber, Table, Test, fields_in
 
 _ROW = syntax.Name("i")
 _WORD_ARGUMENTS = {"len": (True,), "count": (True, True), "char": (True, False)}
@@ -107,6 +107,8 @@ def _resolved_call(written: Call, arguments: list[Expression]) -> Expression:
     for argument, text, is_word in zip(arguments, written.arguments, kinds):
         _require(argument, text, is_word=is_word)
     first = arguments[0]
+    if written.function == "gcd" and any(own.decimals for a in arguments for own in fields_in(a)):
+        raise FormatError("`gcd` needs integers")
     if written.function == "len" and isinstance(first, Field) and first.length:
         return first.length
     resolved = call(written.function, *arguments)

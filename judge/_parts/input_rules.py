@@ -9,6 +9,7 @@ from propjudge._inputs.reader import InvalidInput, read, require_same
 from propjudge._model.case import Case, count_items
 from propjudge._model.errors import JudgeError
 from propjudge._model.text import unix_lines
+from propjudge._model.trust import Validity
 from propjudge._parts.formats import FormatRules
 from propjudge._parts.functions import PartFunction, guarded
 from propjudge._parts.validators import ProgramValidator
@@ -34,10 +35,16 @@ class InputRules:
         """Say whether the user gave a parser or a validator program."""
         return bool(self.parser or self.validators)
 
+    @property
+    def is_users_word(self) -> bool:
+        """Say whether the rules that decide what is valid are the user's, and not inferred."""
+        is_own_format = self.format and self.format.trust.validity is Validity.CHECKED
+        return self.has_own_validator or bool(is_own_format)
+
     @functools.cached_property
     def rejects_junk(self) -> bool:
         """Say whether edited text can be trusted. Some validators only print their opinion."""
-        own = replace(self, format=None)
+        own = replace(self, format=None, measure=None, limited_measures=())
         try:
             for junk in ("", "-99999999999999999999 nan ?\n"):
                 own.validate(junk)

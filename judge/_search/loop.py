@@ -61,14 +61,14 @@ def search(
     Nothing is started between two results, so a caller may pause here for as long as it likes.
     """
     deadline = deadline or Deadline(math.inf, executor.lock)
-    cases = empty_blocks = 0
+    cases = remarks = empty_blocks = 0
 
-    def has_time(_: Block) -> bool:
-        return not (deadline.expired and cases)
+    def has_time(_: Block | None = None) -> bool:
+        return not (deadline.expired and (cases or remarks))
 
     # Blocks can come up short, so `max_cases` may take more than one wave.
     started_a_block = True
-    while started_a_block and not (deadline.expired and cases):
+    while started_a_block and has_time():
         started_a_block = False
         wave = source.blocks if max_cases is None else _first(source.blocks, max_cases - cases)
         # Blocks that are under way at the deadline still report, since one may meet the goal.
@@ -78,6 +78,7 @@ def search(
             for result in results:
                 started_a_block = True
                 cases += result.stats.cases
+                remarks += len(result.remarks)
                 empty_blocks = empty_blocks + 1 if result.is_empty else 0
                 yield result
                 if result.found or empty_blocks == source.max_empty_blocks:
@@ -110,16 +111,19 @@ def _first(blocks: Iterator[Block], count: int) -> Iterator[Block]:
 
 def _in_bursts(cases: Iterable[Case | Remark], goal: Goal) -> Iterator[Case | Remark]:
     """Make cases several at a time, since each run evicts the generator from the CPU's caches."""
-    burst: list[Case | Remark] = []
+    burst: list[Case] = []
 
-    def handed_over() -> Iterator[Case | Remark]:
-        goal.prepare([case for case in burst if isinstance(case, Case)])
+    def handed_over() -> Iterator[Case]:
+        goal.prepare(burst)
         yield from burst
         burst.clear()
 
     started = time.monotonic()
     try:
         for case in cases:
+            if isinstance(case, Remark):
+                yield case  # It must not be lost behind a case that ends the search.
+                continue
             burst.append(case)
             if time.monotonic() > started + _BURST_SECONDS:
                 yield from handed_over()

@@ -142,7 +142,7 @@ def with_description(
                 own.validate(example.input)
             except InvalidInput as error:
                 raise InputError(f"{example.name} breaks the input format: {error}") from None
-    elif inference or (examples and not has_generators):
+    elif (inference and not problem.input_format) or (examples and not has_generators):
         inference = inference or from_examples(examples)
         if not inference.misfit:
             trust = described.trust.doubted(*inference.unread)

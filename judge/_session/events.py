@@ -27,7 +27,7 @@ class Update:
     behaviours: dict[str, str] = field(default_factory=dict)
     """This says how it did on each test or counterexample, by which a class is grouped."""
     checked: tuple[str, str] | None = None
-    """This is the input and the answer of the failure's `checked`."""
+    """This input and answer are sure to be valid, where the failure's own are not."""
 
 
 Watch = Callable[[Progress], None]

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._model.script import Script
 from propjudge._packages.package import Package
@@ -96,7 +97,9 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
         changes |= {"reference": reference, "optimized": None, "reference_max_size": None}
     if choice.validator:
         changes["validator"] = parse_script(choice.validator, "--validator")
-    if checker := choice.checker:
+    # Beside a statement, `tokens` says that the answer is unique. Its tolerance still holds.
+    is_statements = choice.checker == "tokens" and isinstance(loaded.problem.checker, Rules)
+    if (checker := choice.checker) and not (is_statements and choice.statement):
         is_name = re.fullmatch(r"[\w-]+(:.*)?", checker) and not os.path.isfile(checker)
         changes["checker"] = checker if is_name else parse_script(checker, "--checker")
         if package:

@@ -38,7 +38,7 @@ class EditingFormat:
     def interpreter(self) -> Interpreter | None:
         if (rules := self.parts.inputs.format) and self.is_the_problems:
             return rules.interpreter
-        if self.parts.reducer and self.parts.inputs.has_validator:
+        if self.parts.reducer and self.parts.inputs.is_users_word:
             return None  # The problem knows its own structure better than examples show it.
         from propjudge._examples.inference import infer_from_examples
         from propjudge._formats.interpreter import Interpreter

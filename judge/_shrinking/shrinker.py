@@ -69,7 +69,7 @@ class Shrinker:
         """Say why a way of shrinking that the problem offers was not used."""
         parts, errors = self._reproducer.parts, self._scheduler.errors
         notes = [f"shrinking went on without {p.method}: {error}" for p, error in errors.items()]
-        if parts.reducer and not parts.inputs.has_validator:
+        if parts.reducer and not parts.inputs.is_users_word:
             notes.append("`reduce` was not used: give the problem `parse` or `validator` as well")
         if parts.inputs.has_own_validator and not parts.inputs.rejects_junk:
             notes.append("the validator accepts junk, so the text of the input was not edited")

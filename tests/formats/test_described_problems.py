@@ -198,7 +198,39 @@ def test_a_reference_that_crashes_is_evidence_against_the_format():
 def test_a_reference_that_answers_no_generated_input_gives_no_acceptance():
     only_the_sample = "assert open(0).read() == '3\\n4 7 2\\n'; print(7)"
     result = stressed(RIGHT, *statement(), "--budget", 0.5, right=only_the_sample, status=3)
-    assert "gave no input to compare on" in result["error"]
+    assert "next to no input to compare on" in result["error"]
+
+
+def test_a_format_that_allows_only_the_sample_gives_no_acceptance():
+    result = stressed(RIGHT, "--samples", suite(Path("samples"), ("1\n7\n", "7\n")), status=3)
+    assert "next to no input" in result["error"] and "examples alone" in result["error"]
+
+
+def test_a_pass_names_what_was_not_understood_and_ends_when_the_inputs_run_out():
+    samples = suite(Path("samples"), ("1\n", "1\n"), ("4\n", "4\n"), ("5\n", "5\n"))
+    echo = "print(input())"
+    found = stressed(echo, "--samples", samples, "--budget", 3600, right=echo, status=0)[
+        "submissions"
+    ][0]
+    assert found["distinct"] == 5 and "examples alone" in found["notes"][0]
+
+
+def test_shrink_saves_the_users_input_rather_than_an_uncertain_one():
+    programs = write(Path("sol.py"), AS_TEXT), write(Path("hack.txt"), "4\n3 9 12 5\n")
+    result = result_of(
+        "shrink", *programs, "--ref", write(Path("ref.py"), RIGHT), "--save-to", "kept", status=1
+    )
+    assert result["submissions"][0]["failure"]["input"].startswith("2\n")
+    assert [path.read_text() for path in Path("kept").glob("*.in")] == ["4\n3 9 12 5\n"]
+
+
+def test_a_problems_own_format_outranks_its_statement():
+    described = api.InputFormat(
+        ARRAY, where=lambda values: values["n"] == 3 and max(values["a"]) < 10
+    )
+    problem = api.Problem(name="digits", input_format=described)
+    wrong, right = write(Path("sol.py"), AS_TEXT), write(Path("ref.py"), RIGHT)
+    assert api.stress(wrong, problem, ref=right, statement=statement()[1], seed=1, cases=40).passed
 
 
 def test_the_comparison_stays_below_what_a_brute_force_can_answer_and_says_so():

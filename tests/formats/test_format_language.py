@@ -64,6 +64,10 @@ def test_an_invalid_input_is_told_its_line_column_and_cause(described, text, err
             "line 4: its values do not come in the same rows",
         ),
         ("n in 1..10^10^10\n", "is too large"),
+        (
+            "repeat 2\n  one of\n    1 x\n    2 x\nwith x in 1..9, distinct\n",
+            "line 5: `x` is in several options",
+        ),
         ("n in 5..2\n", "no value is left"),
         ("n in 1..__import__('os')\n", "line 1: "),
         ("format 2\nn in 1..9\n", "this is format 2, and this propjudge reads 1: upgrade it"),
@@ -73,6 +77,23 @@ def test_an_invalid_input_is_told_its_line_column_and_cause(described, text, err
 def test_a_bad_format_is_told_its_line_and_the_cure(described, error):
     with pytest.raises(InputError, match=re.escape(error)):
         InputFormat(described)
+
+
+@pytest.mark.parametrize(
+    ("rule", "valid", "invalid"),
+    [
+        ("sum of abs(a - a[i+1]) <= 3", "2\n0 3", "2\n0 9"),
+        ("max of (a[i+1] - a) <= 3", "1\n9", "2\n0 9"),
+        ("if a[i+1] = 0 and a = 1 then a > 5", "1\n1", "2\n1 0"),
+        ("not (a[2] = 0 and a[1] = 5)", "1\n5", "2\n5 0"),
+        ("a >= 10^-3", "1\n1", "1\n0"),
+    ],
+)
+def test_a_row_that_does_not_exist_turns_off_no_more_than_its_own_condition(rule, valid, invalid):
+    described = InputFormat(f"n in 1..5\na[n] in 0..9\n{rule}")
+    assert described.validate(valid)
+    with pytest.raises(InvalidInput):
+        described.validate(invalid)
 
 
 def test_a_rule_about_rows_says_nothing_where_there_are_none():

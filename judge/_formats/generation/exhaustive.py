@@ -54,15 +54,17 @@ class _Odometer:
 
 def tiny_inputs(schema: Schema, measures: Measures, steps: list[Step]) -> Iterator[Data | None]:
     """Give each candidate in turn, with one case at most. None stands for an invalid one."""
-    level = 1
-    while True:
+    level, candidates, before = 1, 0, -1
+    while candidates > before:  # Otherwise the last level held every input that there is.
         odometer, has_more = _Odometer(level), True
+        candidates, before = 0, candidates
         while has_more:
             try:
                 data = _candidate(schema, measures, steps, odometer)
             except _TooManyChoices:
                 return
             yield data if counts_agree(schema, data) and is_valid(schema, data) else None
+            candidates += 1
             has_more = odometer.advance()
         level += 1 + level // 3
 
@@ -106,5 +108,9 @@ def _count_rows(table: Table, data: Data, odometer: _Odometer) -> None:
 def _simplest(low: int, high: int, count: int) -> list[int]:
     """List the values nearest to zero. If there are none, give one that breaks the bounds."""
     start = max(low, min(high, 0))
-    near = (start + sign * distance for distance in range(count) for sign in (1, -1))
+    near = (
+        start + sign * distance
+        for distance in range(min(count, high - low + 1))
+        for sign in (1, -1)
+    )
     return list(islice((v for v in dict.fromkeys(near) if low <= v <= high), count)) or [low]

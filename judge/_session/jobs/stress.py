@@ -1,5 +1,6 @@
 """`stress` searches for a failure, and shrinks the first that it finds."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,8 @@ from propjudge._model.case import Origin
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import Result
 from propjudge._model.text import counted
+from propjudge._model.trust import Trust
+from propjudge._search.examples import known_inputs
 from propjudge._search.first_failure import FirstFailure
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.loop import search
@@ -22,6 +25,7 @@ from propjudge._session.jobs.work import Work
 from propjudge._session.submissions import counterexamples
 
 _EARLIER_FAILURES = 50
+_FEW_CASES = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,15 +78,26 @@ class StressJob(Job):
         finally:
             seconds = round(deadline.elapsed, 3)
             work.submission = replace(total.describe(work.submission), seconds=seconds)
-        if work.parts.inputs.format and not (found or self.max_cases or total.generated):
-            why = " ".join(work.submission.notes) or "Its rules are too tight to meet by chance."
-            raise JudgeError(
-                f"the input format gave no input to compare on. {why} Correct the format, which "
-                "`propjudge infer` prints, or give a generator with --gen"
-            )
+        if (rules := work.parts.inputs.format) and not found:
+            self._require_a_real_comparison(work, total, rules.trust)
         if not total.cases:
             raise InputError("the generators make no input as small as --max-size")
         return found
+
+    def _require_a_real_comparison(self, work: Work, total: TotalStats, trust: Trust) -> None:
+        """Say what is unsure about a format, and refuse a pass that rests on next to nothing."""
+        if not any(generator.by_format for generator in work.parts.generators.values()):
+            return
+        work.note(*(f"the input format is uncertain: {doubt}" for doubt in trust.doubts))
+        is_only_samples = bool(trust.doubts) and total.distinct <= len(known_inputs(work.parts))
+        mostly_crashes = total.generated < min(work.reference_crashes, _FEW_CASES)
+        has_enough = total.cases >= (self.max_cases or math.inf)
+        if not has_enough and (not total.generated or is_only_samples or mostly_crashes):
+            why = " ".join(work.submission.notes) or "Its rules are too tight to meet by chance."
+            raise JudgeError(
+                f"the input format gave next to no input to compare on. {why} Correct the format, "
+                "which `propjudge infer` prints, or give a generator with --gen"
+            )
 
 
 @dataclass(frozen=True)

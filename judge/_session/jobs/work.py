@@ -8,7 +8,7 @@ from propjudge._execution.workers import Emit
 from propjudge._judging.evidence import KEPT, checked_failure_of, failure_of
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
-from propjudge._model.case import Case
+from propjudge._model.case import Case, Origin
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Shrinking, Submission, Verdict
 from propjudge._model.text import decode, digest, storable
@@ -49,6 +49,7 @@ class Work:
         self._evidence = Update(submission)
         self._emit = emit
         self._told_at = 0.0
+        self.reference_crashes = 0
         self._topics: set[str] = set()
         self._doubts: list[str] = []
         self.note(*runner.notes)
@@ -62,6 +63,7 @@ class Work:
 
     def remark(self, remarks: Iterable[Remark]) -> None:
         for remark in remarks:
+            self.reference_crashes += remark.is_doubt
             if remark.topic not in self._topics:
                 self._topics.add(remark.topic)
                 self._doubts += [remark.text] * remark.is_doubt
@@ -164,7 +166,10 @@ class Work:
         )
         self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
         unshrunk = original.text if shrinking else None
-        surer = (checked.case.text, checked.case.expected) if checked else None
+        sure = checked.case if checked else None
+        if trust.doubts and original.origin is Origin.USER:
+            sure = original  # The user has it already, so it is not shown.
+        surer = (sure.text, sure.expected) if sure else None
         self._evidence = Update(self.submission, case.text, case.answer, unshrunk, checked=surer)
         self.publish()
 

@@ -17,7 +17,7 @@ def _reduce(state: ShrinkState) -> Steps:
 
 def _proposals(parts: Parts, case: Case) -> Iterator[str]:
     reducer = parts.reducer
-    if reducer is None or not parts.inputs.has_validator:
+    if reducer is None or not parts.inputs.is_users_word:
         return
     value, call = parts.inputs.value_of(case), (reducer.title, reducer.timeout, case.text)
     proposals = guarded(*call, lambda: iter(reducer.function(value)))
