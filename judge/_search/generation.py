@@ -163,7 +163,8 @@ class CaseGenerator:
             feedback = self._checker.check(case.text, case.expected, given.answer)
             if not feedback.accepted:
                 message = f"the reference is wrong on a sample: {feedback.message}"
-                raise JudgeError(message, case.text)
+                cure = " (if more than one answer is right, give --checker)" * has_format
+                raise JudgeError(message + cure, case.text)
         yield case
 
 
