@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Union
 
+from propjudge._formats.blueprint import Step
 from propjudge._formats.bounds import UPPER, Bounds
 from propjudge._formats.data import Data
 from propjudge._formats.editing.dimensions import Labels, Positions, Rows, uses_of
 from propjudge._formats.editing.rows import has_free_count
 from propjudge._formats.editing.settling import settled
 from propjudge._formats.evaluation import apply
-from propjudge._formats.generation.blueprint import Step
-from propjudge._formats.generation.ranges import range_of
 from propjudge._formats.language import syntax
 from propjudge._formats.language.syntax import Call, Constant, Expression
 from propjudge._formats.measures import Measures
+from propjudge._formats.ranges import range_of
 from propjudge._formats.schema import Field, Kind, Schema, fields_in
 
 Dimension = Union[Rows, Positions]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from propjudge._formats.blueprint import Step
 from propjudge._formats.checking import failing_rows, is_valid, structure_violations
 from propjudge._formats.data import Data
 from propjudge._formats.editing.rows import (
@@ -13,9 +14,8 @@ from propjudge._formats.editing.rows import (
     has_free_count,
 )
 from propjudge._formats.evaluation import apply
-from propjudge._formats.generation.blueprint import Step
-from propjudge._formats.generation.ranges import range_of
 from propjudge._formats.language import syntax
+from propjudge._formats.ranges import range_of
 from propjudge._formats.schema import Kind, Requirement, Schema, Structure, fields_in
 
 

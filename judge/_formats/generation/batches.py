@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from propjudge._formats.blueprint import blueprint
 from propjudge._formats.data import Data
 from propjudge._formats.editing.rows import drop_invalid_rows
 from propjudge._formats.evaluation import column
-from propjudge._formats.generation.blueprint import blueprint
 from propjudge._formats.generation.columns import ColumnMaker
 from propjudge._formats.generation.structures import mend_edges
 from propjudge._formats.generation.styles import FAMILIES, Style

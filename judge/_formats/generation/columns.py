@@ -7,19 +7,19 @@ from decimal import Decimal
 from itertools import cycle, islice
 from typing import Any
 
+from propjudge._formats.blueprint import Step
 from propjudge._formats.checking import failing_rows, structure_violations
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import apply, column
 from propjudge._formats.generation import arranging, numbers, words
-from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.demands import meet_demands
-from propjudge._formats.generation.numbers import Bound, each_row
-from propjudge._formats.generation.ranges import range_of
+from propjudge._formats.generation.numbers import each_row
 from propjudge._formats.generation.structures import make_structure
 from propjudge._formats.generation.styles import Style
 from propjudge._formats.language import syntax
 from propjudge._formats.language.syntax import Call
 from propjudge._formats.operators import is_prime
+from propjudge._formats.ranges import Bound, range_of
 from propjudge._formats.schema import Kind
 from propjudge._inputs.source import Source
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from itertools import islice
 from typing import Any
 
+from propjudge._formats.blueprint import Demand, Step, is_strict_order
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import column, rows_at
 from propjudge._formats.generation import arranging, words
-from propjudge._formats.generation.blueprint import Demand, Step, is_strict_order
-from propjudge._formats.generation.numbers import Bound, each_row
+from propjudge._formats.generation.numbers import each_row
 from propjudge._formats.language import syntax
 from propjudge._formats.language.syntax import Index
+from propjudge._formats.ranges import Bound
 from propjudge._formats.schema import Aggregate, Field, Kind, Structure
 from propjudge._inputs.source import Source
 

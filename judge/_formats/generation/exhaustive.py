@@ -10,14 +10,14 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
+from propjudge._formats.blueprint import Step
 from propjudge._formats.checking import is_valid
 from propjudge._formats.data import Data
 from propjudge._formats.editing.rows import counts_agree
 from propjudge._formats.generation.batches import row_counts
-from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.numbers import each_row
-from propjudge._formats.generation.ranges import range_of
 from propjudge._formats.measures import Measures
+from propjudge._formats.ranges import range_of
 from propjudge._formats.schema import Schema, Table
 
 _MOST_CHOICES = 40

@@ -5,13 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from itertools import repeat
-from typing import Union
 
 from propjudge._formats.generation.styles import Style
+from propjudge._formats.ranges import Bound
 from propjudge._inputs.source import Source
-
-Bound = Union[int, list[int]]
-"""This is one bound for all rows, or one for each."""
 
 _FRACTION_BITS = 30
 _MOST_PICKS = 300

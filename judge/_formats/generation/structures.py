@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from propjudge._formats.blueprint import Step
 from propjudge._formats.checking import failing_rows
 from propjudge._formats.data import Data
 from propjudge._formats.editing.settling import rules_of_edges, turn_edges
 from propjudge._formats.evaluation import column
 from propjudge._formats.generation.arranging import arranged
-from propjudge._formats.generation.blueprint import Step
 from propjudge._formats.generation.edges import edges_of, parents_of
 from propjudge._formats.generation.styles import Style
 from propjudge._formats.language import syntax

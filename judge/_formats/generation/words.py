@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from propjudge._formats.blueprint import Demand, Step
 from propjudge._formats.data import Data, slices
 from propjudge._formats.evaluation import column, rows_at
 from propjudge._formats.generation.arranging import arranged
-from propjudge._formats.generation.blueprint import Demand, Step
 from propjudge._formats.generation.styles import Style
 from propjudge._formats.language.patterns import Pattern, Piece
 from propjudge._formats.language.syntax import Call, Constant, Index

@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Any
+from typing import Any, Union
 
+from propjudge._formats.blueprint import Step
 from propjudge._formats.data import Data
 from propjudge._formats.evaluation import apply, evaluate
-from propjudge._formats.generation.blueprint import Step
-from propjudge._formats.generation.numbers import Bound
 from propjudge._formats.language.syntax import Expression
 from propjudge._formats.operators import UNDEFINED
+
+Bound = Union[int, list[int]]
+"""This is one bound for all rows, or one for each."""
 
 
 def range_of(step: Step, data: Data, places: int = 0) -> tuple[Bound, Bound]:
