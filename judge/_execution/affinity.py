@@ -18,6 +18,11 @@ class Affinity:
         self._lease_ends = 0.0
         self._placed: dict[int, set[int]] = {}
 
+    @property
+    def is_roaming(self) -> bool:
+        """Say whether the next run may land on any of several cores, which makes it dearer."""
+        return len(self._cores) > 1
+
     def before_run(self, launcher: int, *, quick: bool) -> None:
         if len(self._allowed) < 2:
             return

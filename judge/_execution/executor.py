@@ -134,8 +134,9 @@ class Executor:
         ahead = self._ahead[program] = {}
         waiting = list(dict.fromkeys(stdins))
         while len(waiting) > 1 and self._launcher(program).last_wall < QUICK_SECONDS:
-            asked, waiting = waiting[:MAX_RUNS], waiting[MAX_RUNS:]
             with self._launching(program) as launcher:
+                count = 1 if self._affinity.is_roaming else MAX_RUNS
+                asked, waiting = waiting[:count], waiting[count:]
                 runs = launcher.run_each(asked, arguments, warm=warm, time_limit=time_limit)
             for stdin, run in zip(asked, runs, strict=False):
                 ahead[stdin, tuple(arguments), run.warm] = _with_own_paths(run, program, launcher)

@@ -17,6 +17,9 @@ Recipes = tuple[Recipe, ...]
 
 _RECIPES_IN_A_BLOCK = 8
 _INPUTS_IN_A_RECIPE = 4
+_VARIED_BLOCKS = 40
+_LATE_BLOCK = (4, 16)
+"""After the varied blocks come fewer recipes with more inputs each, which are cheaper to make."""
 _CASES = (1, 2, 32, 256, 512, 512, 1024)  # Some mistakes show only alone, and some only in company.
 _SIZES = (2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12)
 _MEDIUM_SIZES = (16, 20, 26, 33, 40, 64, 70)
@@ -88,21 +91,21 @@ class FormatPlan:
                 yield (Recipe(TINY, str(number // 3 * tiny), 1, tiny, in_bulk=True),)
             seed = f"{self._seed}/small/{number}"
             source = Source(seed)
+            is_late = number >= _VARIED_BLOCKS and not self._has_cases
+            recipes, count = _LATE_BLOCK if is_late else (_RECIPES_IN_A_BLOCK, _INPUTS_IN_A_RECIPE)
             yield tuple(
-                self._recipe(source, f"{seed}/{slot}", number)
-                for slot in range(_RECIPES_IN_A_BLOCK)
+                self._recipe(source, f"{seed}/{slot}", number, count) for slot in range(recipes)
             )
 
-    def _recipe(self, source: Source, seed: str, block: int) -> Recipe:
+    def _recipe(self, source: Source, seed: str, block: int, count: int) -> Recipe:
         if self._has_samples and block and source.chance(0.12):
             return Recipe(NEAR_SAMPLES, seed, 1, _INPUTS_IN_A_RECIPE, in_bulk=True)
         families = ["small values"] * 5 + ["random values"] * 2 * (block > 0)
         families += [*["values at bounds"] * 3, source.choice(self._shapes)] * (block > 1)
         # The tiniest sizes have few inputs, so they fade out once those have had their chance.
         size = min(self._top, source.choice(_SIZES[min(block // 12, 4) : 6 + 2 * block]))
-        count = _INPUTS_IN_A_RECIPE
         if block > _BLOCKS_BEFORE_LARGE and self._top > _SIZES[-1] and source.chance(0.2):
-            size, count = min(self._top, source.choice(_MEDIUM_SIZES)), 2
+            size, count = min(self._top, source.choice(_MEDIUM_SIZES)), count // 2
         elif self._has_cases:
             most = _INPUTS_IN_A_RECIPE * self._max_cases
             count = min(most, source.choice(_CASES[: 3 + block // 2]))
