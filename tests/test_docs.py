@@ -33,6 +33,7 @@ def example_commands():
 
 
 @pytest.mark.parametrize("words", example_commands(), ids=lambda words: words[1])
+@pytest.mark.slow
 def test_each_example_shrinks_to_its_minimum(words):
     if words[1].endswith(".cpp"):
         need("g++")

@@ -10,6 +10,8 @@ import pytest
 
 from support import ROOT, SOLUTIONS, need, write
 
+pytestmark = pytest.mark.slow
+
 PLUGIN = {
     "pyproject.toml": """
         [project]

@@ -162,6 +162,7 @@ def test_each_fault_gets_its_verdict(language, options):
 
 
 @pytest.mark.parametrize(("word", "clock"), [("loop", "CPU"), ("sleep", "wall")])
+@pytest.mark.slow
 def test_a_timeout_says_which_clock_ran_out(language, word, clock):
     found = on_words(language, [word], "--time-limit", 0.5)
     assert found["verdict"] == "TLE"

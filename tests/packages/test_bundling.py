@@ -306,6 +306,7 @@ def test_a_solution_that_lost_something_stops_the_export():
 @pytest.mark.parametrize(
     "costly", [BUSY, "\n\n    POOL = b'x' * 300_000_000"], ids=["time", "memory"]
 )
+@pytest.mark.slow
 def test_costly_preparation_is_skipped_if_the_tests_show_that_no_answer_changes(costly):
     notes = "\n".join(json.loads(export(f"fill(100)\n    {costly}").stdout)["notes"])
     assert "skip primes.py, line 12, which is costly" in notes and "exceeds" not in notes
@@ -313,6 +314,7 @@ def test_costly_preparation_is_skipped_if_the_tests_show_that_no_answer_changes(
 
 
 @pytest.mark.parametrize("call", ["fill(100)", "globals()['fill'](100)"], ids=["seen", "hidden"])
+@pytest.mark.slow
 def test_slow_preparation_stays_if_the_answers_need_it(call):
     notes = "\n".join(json.loads(export(f"{BUSY}\n    else: {call}").stdout)["notes"])
     assert "exceeds the time limit on test 1" in notes and "skip" not in notes

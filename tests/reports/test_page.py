@@ -78,6 +78,7 @@ def test_an_input_that_cannot_be_embedded_exactly_is_pointed_to(examples, text):
     assert len(page) < 100_000
 
 
+@pytest.mark.slow
 def test_300_submissions_with_huge_texts_stay_under_10_mb(examples):
     (model,) = examples["opttile"].submissions
     flood = ('"<\x01' * 20 + "\n") * 1000

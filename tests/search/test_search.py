@@ -24,6 +24,7 @@ FOLDERS = {
 
 
 @pytest.mark.parametrize("solution", BUNDLED, ids=str)
+@pytest.mark.slow
 def test_the_search_gives_each_bundled_solution_its_folders_verdict(solution):
     name, folder, _ = solution.parts
     if solution.suffix == ".cpp":
@@ -57,6 +58,7 @@ def test_a_max_size_that_no_input_fits_is_refused():
         api.stress(SOLUTIONS / "hotel/accepted/optimized.py", "hotel", max_size=2)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_counterexample_whatever_the_jobs():
     solution = SOLUTIONS / "tile/wrong_answer/resume_at_row_start.py"
     options = {"seed": 5, "cases": 20_000, "shrink_budget": 200}
@@ -224,6 +226,7 @@ def test_joined_sizes_add_up_to_at_most_the_limit():
     assert (found.verdict, found.cases, found.sizes["sum"]) == ("AC", 3000, (1, 1000))
 
 
+@pytest.mark.slow
 def test_a_slow_reference_does_not_use_up_a_classs_budget():
     for name in "ab":
         write(Path(f"class/{name}.py"), "n = int(input()); print(n * (n != 5))")

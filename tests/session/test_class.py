@@ -85,6 +85,7 @@ def test_each_case_is_generated_and_answered_once_for_the_whole_class(tmp_path):
     assert len((tmp_path / "answered").read_text().split()) == 100
 
 
+@pytest.mark.slow
 def test_shrinking_a_shared_mistake_generates_its_cases_once(tmp_path):
     def generate(source, _):
         with open(tmp_path / "generated", "a") as log:
@@ -125,6 +126,7 @@ def finished_files():
     return list(Path("propjudge-out").glob("*/finished/*.json"))
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_verdicts_and_redoes_only_what_changed(stress):
     unseeded = [word for word in stress if word != "--seed"]
     unseeded.remove(1)
@@ -190,6 +192,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_verdicts(stress, cluster):
     address, workers = cluster
     with started(*stress, "--scheduler", address, "--json") as judge:

@@ -103,6 +103,7 @@ def test_a_plain_hypothesis_strategy_is_a_generator():
     assert failure.input == "2\n1 1\n" and "Hypothesis" in failure.shrinking.methods
 
 
+@pytest.mark.slow
 def test_a_failure_among_thousands_of_elements_shrinks_by_its_choices():
     def generate(source, size):
         values = array(source, source.integer(1, size), 1, 10**9)
@@ -208,6 +209,7 @@ def test_a_reduce_that_crashes_leaves_the_other_passes_to_work():
     assert found.failure.input == "50\n" and "ZeroDivisionError" in found.notes[0]
 
 
+@pytest.mark.slow
 def test_a_generator_of_large_inputs_does_not_starve_the_text_passes():
     need("gcc")
     program = """

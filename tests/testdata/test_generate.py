@@ -30,6 +30,7 @@ def manifest(folder="suite"):
 
 
 @pytest.mark.parametrize("problem", ["hotel", "tile"])
+@pytest.mark.slow
 def test_thirty_tests_break_wrong_solutions_that_had_no_say_in_them(problem):
     need("g++")
     plugin = f"""
@@ -60,6 +61,7 @@ def test_thirty_tests_break_wrong_solutions_that_had_no_say_in_them(problem):
         assert (submission["verdict"] == "AC") == ("/accepted/" in submission["path"])
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_bytes_in_any_folder_with_any_jobs(tmp_path, monkeypatch):
     for name, jobs in (("here", 1), ("else/where", 3)):
         (tmp_path / name).mkdir(parents=True)
@@ -74,6 +76,7 @@ def test_a_seed_gives_the_same_bytes_in_any_folder_with_any_jobs(tmp_path, monke
     assert contents(tmp_path / "here/suite") == contents(tmp_path / "else/where/suite")
 
 
+@pytest.mark.slow
 def test_a_submission_that_survives_the_pool_gets_a_search():
     scripts = doubling_scripts()
     write(Path("tries/rare.py"), "n = int(input()); print(2 * n + (n == 777))")

@@ -13,6 +13,7 @@ def verdicts(result):
 
 
 @pytest.mark.parametrize("problem, format", [("tile", "icpc"), ("opttile", "icpc-legacy")])
+@pytest.mark.slow
 def test_a_package_read_back_gives_the_same_verdicts(problem, format):
     kept = list((SOLUTIONS / problem).glob("accepted/*.py"))
     wrong = SOLUTIONS / problem / "wrong_answer/resume_at_row_start.py"
