@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -96,7 +97,8 @@ def test_a_run_that_is_alone_keeps_others_waiting():
 def test_waiting_for_a_busy_core_is_no_timeout():
     core = {min(os.sched_getaffinity(0))}
     busy = [sys.executable, "-c", "import time\nwhile time.process_time() < 5: pass"]
-    hogs = [subprocess.Popen(busy) for _ in range(7)]
+    # Linux may share a core between sessions rather than processes, so each gets its own.
+    hogs = [subprocess.Popen(busy, start_new_session=True) for _ in range(7)]
     try:
         for hog in hogs:
             os.sched_setaffinity(hog.pid, core)
@@ -109,6 +111,17 @@ def test_waiting_for_a_busy_core_is_no_timeout():
             hog.kill()
             hog.wait()
     assert found["verdict"] == "AC"
+
+
+def test_a_program_that_has_ended_is_not_stopped_for_its_wall_time():
+    ended = subprocess.Popen([sys.executable, "-c", ""], start_new_session=True)
+    ended.wait()
+    channel, judge = socket.socketpair()
+    with channel, judge:
+        late = watchdog.Watchdog(channel.fileno(), memory=1, output=1, folder=".", folder_limit=1)
+        late.watch(ended.pid, channel.fileno(), cpu=1, wall=0)
+        late.check()
+    assert late.reason == ""
 
 
 @pytest.mark.parametrize("options", [(), ("--no-sandbox",)], ids=["sandbox", "no sandbox"])

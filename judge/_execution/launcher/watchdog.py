@@ -58,6 +58,12 @@ class Watchdog:
     def _breach(self) -> str:
         if self._channel.poll(0):  # During a run, the only news can be that it was closed.
             return "orphaned"
+        # This comes first: it raises if the program has ended, and its time in the queue is lost.
+        cpu, resident, threads = 0.0, 0, 1
+        if self._has_proc:
+            cpu, resident, threads = _usage(self._pid)
+        elif self._checks % 5 == 0:  # Without /proc, the CPU limit is left to its rlimit.
+            resident = _resident_by_ps(self._pid)
         elapsed = time.monotonic() - self._started
         # Time spent waiting for a busy core is not the program's fault, up to a point.
         if elapsed > self._wall and (
@@ -66,11 +72,6 @@ class Watchdog:
             return "wall"
         if os.fstat(self._stdout).st_size > self._output:
             return "output"
-        cpu, resident, threads = 0.0, 0, 1
-        if self._has_proc:
-            cpu, resident, threads = _usage(self._pid)
-        elif self._checks % 5 == 0:  # Without /proc, the CPU limit is left to its rlimit.
-            resident = _resident_by_ps(self._pid)
         if resident > self._memory:
             return "memory"
         if cpu > self._cpu:
