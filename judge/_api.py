@@ -24,7 +24,7 @@ def stress(
     submissions: PathLike | Sequence[PathLike],
     problem: PathLike | Problem[Any] | None = None,
     *,
-    gen: PathLike | None = None,
+    gen: PathLike | Sequence[PathLike] | None = None,
     ref: PathLike | None = None,
     validator: PathLike | None = None,
     checker: PathLike | None = None,
@@ -42,6 +42,9 @@ def stress(
     output_limit: int | None = None,
     language: str | None = None,
     flags: str | None = None,
+    include: PathLike | Sequence[PathLike] | None = None,
+    input_file: str | None = None,
+    output_file: str | None = None,
     sanitize: bool = False,
     python: str | None = None,
     sandbox: bool = True,
@@ -53,23 +56,24 @@ def stress(
     is given. Raises InputError for a request that cannot be carried out, and JudgeError if
     judging cannot start. A judge error met on the way is in the result, which has not `passed`.
     """
-    paths = [submissions] if isinstance(submissions, str | os.PathLike) else submissions
+    paths = _texts(submissions)
     if not paths:
         raise InputError("there is no submission to judge")
     request = Request(
         command=Stress(),
-        submissions=[os.fspath(path) for path in paths],
+        submissions=paths,
         problem=ProblemChoice(
             problem=Path(problem) if isinstance(problem, os.PathLike) else problem,
-            gen=_text(gen),
+            gen=_texts(gen),
             ref=_text(ref),
-            validator=_text(validator),
+            validator=_texts(validator),
             checker=_text(checker),
             input_format=(
                 _text(input_format) if isinstance(input_format, os.PathLike) else input_format
             ),
             statement=_text(statement),
-            samples=_text(samples),
+            samples=_texts(samples),
+            submissions=paths,
         ),
         options=Options(
             seed=seed,
@@ -83,6 +87,9 @@ def stress(
             output_limit=output_limit,
             language=language,
             flags=(flags,) if flags else (),
+            include=_texts(include),
+            input_file=input_file,
+            output_file=output_file,
             sanitize=sanitize,
             python=python,
             sandbox=sandbox,
@@ -90,6 +97,13 @@ def stress(
         out=None if out is None else Path(out),
     )
     return run(request)
+
+
+def _texts(paths: PathLike | Sequence[PathLike] | None) -> tuple[str, ...]:
+    if not paths:
+        return ()
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return tuple(os.fspath(path) for path in several)
 
 
 def _text(path: PathLike | None) -> str | None:

@@ -129,6 +129,7 @@ def _environment() -> Environment:
         shortened=wording.shortened,
         span=wording.span,
         status=wording.status,
+        headline=wording.headline,
         summary=wording.summary,
         tests_passed=wording.tests_passed,
         validity=wording.validity,

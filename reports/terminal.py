@@ -71,12 +71,13 @@ def block(title: str, text: str, paint: Paint, excerpt: Excerpt | None = None) -
 
 def _badge(submission: Submission, paint: Paint) -> str:
     style = "good" if submission.verdict == Verdict.AC else "bad"
+    style = style if wording.headline(submission) == wording.status(submission) else "warning"
     return paint(style, f"{submission.verdict or '?':3}")
 
 
 def _submission(submission: Submission, paint: Paint) -> Iterator[str]:
     name = on_one_line(submission.path)
-    yield f"{_badge(submission, paint)} {name}: {wording.status(submission)}"
+    yield f"{_badge(submission, paint)} {name}: {wording.headline(submission)}"
     if submission.error:
         yield from (f"    {line}" for line in visible(submission.error).splitlines())
     if submission.verdict == Verdict.CE:
@@ -145,7 +146,7 @@ def _class(result: Result, paint: Paint) -> Iterator[str]:
             yield f"  {brief(', '.join(others), 600)}"
         yield ""
     for submission in result.submissions:
-        summary = wording.summary(submission) or f"{counted(submission.cases, 'case')} passed"
+        summary = wording.summary(submission) or wording.passed(submission)
         yield f"{_badge(submission, paint)} {on_one_line(submission.path)}: {summary}"
     counts = Counter(s.verdict or wording.status(s).lower() for s in result.submissions)
     tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from propjudge._model.result import VERDICT_NAMES, Failure, Submission, Verdict
-from propjudge._model.text import printable
+from propjudge._model.result import FEW_INPUTS, VERDICT_NAMES, Failure, Submission, Verdict
+from propjudge._model.text import counted, printable
 from propjudge._model.trust import Validity
 
 # Surrogates that stand for no byte, and the two code points that XML forbids.
@@ -73,6 +73,23 @@ def status(submission: Submission) -> str:
     if submission.verdict:
         return VERDICT_NAMES[submission.verdict]
     return "Judge error" if submission.error else "Not judged"
+
+
+def headline(submission: Submission) -> str:
+    """Give the status, with a warning if it is a pass that rests on few inputs."""
+    if (
+        submission.verdict == Verdict.AC
+        and submission.families
+        and submission.distinct < FEW_INPUTS
+    ):
+        return f"Accepted, but on only {counted(submission.distinct, 'distinct input')}"
+    return status(submission)
+
+
+def passed(submission: Submission) -> str:
+    """Say in a line what a pass rests on."""
+    text = headline(submission)
+    return text if text != status(submission) else f"{counted(submission.cases, 'case')} passed"
 
 
 def summary(submission: Submission) -> str:

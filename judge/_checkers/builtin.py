@@ -1,4 +1,4 @@
-"""The built-in checkers: `tokens`, `lines`, `exact` and `float:EPS`.
+"""The built-in checkers: `tokens`, `lines`, `exact` and `float:EPS`, each also with `nocase`.
 
 Exported checkers carry this file, so it stays within Python 3.9 and the standard library.
 """
@@ -42,6 +42,9 @@ class Difference(NamedTuple):
 
 def rules_named(name: str) -> Rules | None:
     """The rules of a built-in checker, or None if `name` is not one."""
+    if name == "nocase" or name.endswith(",nocase"):
+        rules = rules_named(name.rpartition(",")[0] or "tokens")
+        return rules._replace(ignore_case=True) if rules else None
     kind, _, value = name.partition(":")
     if kind == "float" and _NUMBER.fullmatch(value) and 0 <= float(value) < math.inf:
         return Rules(absolute=float(value), relative=float(value))

@@ -2,18 +2,22 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from propjudge._session.options import Options, ProblemChoice
 
 
 def problem_of(arguments: Namespace) -> ProblemChoice:
-    return ProblemChoice(**{name: getattr(arguments, name) for name in vars(ProblemChoice())})
+    return ProblemChoice(**_fields(arguments, ProblemChoice()))
 
 
 def options_of(arguments: Namespace) -> Options:
-    given = {name: value for name, value in vars(arguments).items() if name in vars(Options())}
-    given |= {"flags": tuple(given.get("flags", ())), "sandbox": not arguments.no_sandbox}
-    return Options(**given)
+    return Options(**_fields(arguments, Options()), sandbox=not arguments.no_sandbox)
+
+
+def _fields(arguments: Namespace, defaults: object) -> dict[str, Any]:
+    given = {name: value for name, value in vars(arguments).items() if name in vars(defaults)}
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
 
 
 def path_of(arguments: Namespace, name: str) -> Path | None:

@@ -4,10 +4,9 @@ import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
 
 from propjudge._cli import output
-from propjudge._cli.arguments import options_of, path_of, problem_of
+from propjudge._cli.arguments import options_of, problem_of
 from propjudge._model.errors import InputError
 from propjudge._parts.parts import Parts
 from propjudge._session.context import JudgeContext, open_context
@@ -35,14 +34,14 @@ def for_setting(arguments: Namespace) -> Iterator[tuple[JudgeContext, Watch]]:
     """Serve `generate`, `export` and `verify`."""
     choice = problem_of(arguments)
     has_parts = choice.problem or choice.gen or choice.ref or choice.is_described
-    if not (has_parts or path_of(arguments, "tests")):
+    if not (has_parts or getattr(arguments, "tests", ())):
         raise InputError(
             "give a problem with -p or --input-format, or scripts with --gen and --ref"
         )
-    hidden = [Path(path) for path in getattr(arguments, "against", ())]
+    against = getattr(arguments, "against", ())
     with (
         load(choice) as loaded,
-        open_context(loaded, options_of(arguments), hidden=hidden) as context,
+        open_context(loaded, options_of(arguments), submissions=against) as context,
         output.progress() as watch,
         contextlib.redirect_stdout(sys.stderr),  # A plugin's stray print must not spoil `--json`.
     ):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
 from propjudge._cli.parser import build_parser
-from propjudge._cli.status import BAD_USAGE, FAILED, INTERRUPTED, JUDGE_ERROR
+from propjudge._cli.status import BAD_USAGE, INTERRUPTED, JUDGE_ERROR
 
 
 def main() -> int:
@@ -24,9 +23,6 @@ def main() -> int:
     except KeyboardInterrupt:
         print("propjudge: interrupted", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FAILED
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -34,7 +30,6 @@ def _run(arguments: argparse.Namespace) -> int:
     import signal
 
     from propjudge._cli import output
-    from propjudge._model.errors import InputError, JudgeError
 
     def interrupt(*_: object) -> None:
         # Saving what was found must not be cut short by an impatient second Ctrl-C.
@@ -45,22 +40,10 @@ def _run(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGINT, interrupt)
     signal.signal(signal.SIGTERM, interrupt)
     output.prepare_streams()
+    for notice in arguments.repeats:
+        output.complain(f"warning: {notice}")
     module = importlib.import_module(f"propjudge._cli.commands.{arguments.command}")
-    try:
-        status: int = module.run(arguments)
-        sys.stdout.flush()
-        return status
-    except InputError as error:
-        output.complain(str(error), as_json=arguments.json)
-        return BAD_USAGE
-    except JudgeError as error:
-        output.complain(f"judge error: {error}", error.input, as_json=arguments.json)
-        return JUDGE_ERROR
-    except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            raise
-        output.complain(str(error), as_json=arguments.json)
-        return BAD_USAGE if error.filename else JUDGE_ERROR
+    return output.status_of(lambda: module.run(arguments), as_json=arguments.json)
 
 
 def _with_flags_attached(words: list[str]) -> list[str]:

@@ -1,13 +1,17 @@
 """Results go to stdout; progress and complaints go to stderr."""
 
 import contextlib
+import errno
 import io
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, TextIO
 
+from propjudge._cli.status import BAD_USAGE, JUDGE_ERROR
+from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import FORMAT, Result
 from propjudge._session.events import Progress, Watch
 from propjudge._storage import versioned
@@ -18,10 +22,45 @@ from propjudge.reports.wording import on_one_line, visible
 _CLEAR_LINE = "\r\x1b[K"
 
 
+class _Outlet(io.FileIO):
+    """A reader such as `head` may leave early. The files and the exit status must not suffer."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
 def prepare_streams() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = _lasting(sys.stdout), _lasting(sys.stderr)
+
+
+def _lasting(stream: TextIO) -> TextIO:
+    if stream not in (sys.__stdout__, sys.__stderr__):
+        return stream
+    if stream is None:  # The caller closed it.
+        return open(os.devnull, "w")
+    outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(outlet, stream.encoding, "backslashreplace", line_buffering=True)
+
+
+def status_of(command: Callable[[], int], *, as_json: bool) -> int:
+    """Run a command, and turn an error into a short message and its exit status."""
+    try:
+        status = command()
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        complain(str(error), as_json=as_json)
+        return BAD_USAGE
+    except JudgeError as error:
+        complain(f"judge error: {error}", error.input, as_json=as_json)
+        return JUDGE_ERROR
+    except OSError as error:
+        complain(str(error), as_json=as_json)
+        is_users_file = error.filename and error.errno not in (errno.ENOSPC, errno.EDQUOT)
+        return BAD_USAGE if is_users_file else JUDGE_ERROR
 
 
 def paint() -> Paint:
@@ -33,6 +72,7 @@ def print_json(value: object) -> None:
     """Print in UTF-8 whatever the locale, as JSON must be."""
     sys.stdout.flush()
     sys.stdout.buffer.write(versioned.to_json(value).encode())
+    sys.stdout.flush()
 
 
 def print_result(result: Result, *, as_json: bool) -> None:

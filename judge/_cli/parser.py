@@ -16,6 +16,23 @@ examples:
 exit status: 0 passed, 1 failed, 2 bad usage or input, 3 judge error, 130 interrupted"""
 
 
+class _StoreAndNoteRepeats(argparse.Action):
+    """The last value counts, as scripts with defaults expect, but the user is told."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: object,
+        option_string: str | None = None,
+    ) -> None:
+        earlier = getattr(namespace, self.dest)
+        if option_string and earlier is not self.default and earlier != values:
+            notice = f"{option_string} takes one value, so {values} is used and {earlier} is not"
+            namespace.repeats += (notice,)
+        setattr(namespace, self.dest, values)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="propjudge",
@@ -35,6 +52,8 @@ def build_parser() -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # Or a new option could break a command that works today.
         )
+        sub.register("action", None, _StoreAndNoteRepeats)
+        sub.set_defaults(repeats=())
         sub.add_argument("--json", action="store_true", help="print only the result, as JSON")
         return sub
 
@@ -42,6 +61,7 @@ def build_parser() -> argparse.ArgumentParser:
         "stress",
         "search for a failing input, and shrink it",
         "my.cpp --ref brute.py --statement problem.txt",
+        "my.cpp --ref brute.py --gen gen.py --remember --watch",
         "my.cpp -p hotel --open",
         "my.cpp --gen 'gen.py 8' --ref brute.py --validator validate.py",
         "class/ -p opttile --csv grades.csv --resume",
@@ -72,7 +92,7 @@ def build_parser() -> argparse.ArgumentParser:
         "my.cpp -p icpc-package/",
     )
     sub.add_argument("submissions", nargs="+", metavar="SUBMISSION", help="a file or a folder")
-    sub.add_argument("--tests", metavar="DIR", help="holds NAME.in with NAME.ans or NAME.out")
+    _repeatable(sub, "--tests", "PATH", "a test, or a folder of them in any usual layout")
     _problem(sub)
     _running(sub)
     _results(sub, many=True)
@@ -124,7 +144,7 @@ def build_parser() -> argparse.ArgumentParser:
         "-p mine.py --format dmoj --tests data/ --out mine/",
     )
     sub.add_argument("--format", required=True, choices=("icpc", "icpc-legacy", "dmoj"))
-    sub.add_argument("--tests", metavar="DIR", help="export this suite; by default, generate one")
+    _repeatable(sub, "--tests", "PATH", "export this suite; by default, generate one")
     _problem(sub)
     _suite(sub)
     _running(sub)
@@ -164,16 +184,28 @@ def _number(
     group.add_argument(flag, type=kind, metavar=metavar, help=text, default=default)
 
 
+def _repeatable(group: argparse._ActionsContainer, flag: str, metavar: str, text: str) -> None:
+    group.add_argument(
+        flag, action="append", default=[], metavar=metavar, help=f"{text} (repeatable)"
+    )
+
+
 def _problem(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("problem").add_argument
+    group = parser.add_argument_group("problem")
+    add = group.add_argument
     add("-p", "--problem", help="a name, a problem's .py file, or an ICPC package folder")
     add("--statement", metavar="FILE", help="from AtCoder or Codeforces: HTML, Markdown or text")
     add("--input-format", metavar="FILE", help="a description of the input; `infer` writes one")
-    add("--samples", metavar="PATH", help="an example input, or a folder of NAME.in and NAME.ans")
-    add("--gen", metavar="PROGRAM", help="a generator; it gets a seed as its last argument")
+    _repeatable(group, "--samples", "PATH", "an example input, or a folder of tests")
+    _repeatable(group, "--gen", "PROGRAM", "a generator; its seed comes last, or at {seed}")
     add("--ref", metavar="PROGRAM", help="a solution that is known to be right")
-    add("--validator", metavar="PROGRAM", help="in the testlib or the ICPC convention")
-    add("--checker", metavar="NAME|PROGRAM", help="tokens (default), lines, exact, float:EPS")
+    _repeatable(group, "--validator", "PROGRAM", "in the testlib or the ICPC convention")
+    add(
+        "--checker",
+        metavar="NAME|PROGRAM",
+        help="tokens (default), lines, exact, float:EPS, nocase",
+    )
+    _repeatable(group, "--include", "DIR", "a folder of headers or modules, for every program")
 
 
 def _shrinking(group: argparse._ActionsContainer) -> None:
@@ -198,6 +230,8 @@ def _running(parser: argparse.ArgumentParser) -> None:
     add("--language", metavar="NAME", help="instead of going by the extension")
     add("--flags", action="append", default=[], help="for the compiler: '-O0' or 'cpp=-O0'")
     add("--python", metavar="PROGRAM", help="the interpreter for Python files, such as pypy3")
+    add("--input-file", metavar="NAME", help="submissions read this file, not standard input")
+    add("--output-file", metavar="NAME", help="submissions write this file, not standard output")
     add("--sanitize", action="store_true", help="C and C++ with address and UB checks")
     add("--no-sandbox", action="store_true", help="keep only the limits; for code that you trust")
 
@@ -207,6 +241,9 @@ def _results(parser: argparse.ArgumentParser, *, many: bool) -> None:
     add = group.add_argument
     add("--out", metavar="DIR", default="propjudge-out", help="gets a folder for each run")
     add("--open", action="store_true", help="open the report in a browser")
+    add("--watch", action="store_true", help="judge again whenever one of the files is saved")
+    add("--remember", action="store_true", help="keep these options in ./propjudge.toml")
+    add("--no-config", action="store_true", help="do not read ./propjudge.toml")
     _sheets(group)
     if many:
         add("--resume", action="store_true", help="go on with the latest such run in --out")

@@ -28,6 +28,7 @@ from propjudge._formats.language.syntax import (
 )
 
 _MANY_VALUES = 8
+_VERY_MANY_VALUES = 200
 _MOST_KINDS_OF_CELL = 7
 
 
@@ -47,6 +48,7 @@ def rules_of(table: Table) -> Iterator[Rule]:
         # The weight of an edge has nothing to do with its ends.
         if not (ends and left is ends[1]) and (sign := _comparison(left, right, bool(ends))):
             yield _condition(Name(left.name), sign, Name(right.name))
+    yield from () if ends else _distant_comparisons(table.singles)
     pair = table.singles[:2]
     unique = ends or any(isinstance(r, (Distinct, Permutation, Ordered)) for r in found)
     if len(pair) == 2 and pair[0].count and not unique and structures.say_enough(pair[0].groups):
@@ -55,6 +57,15 @@ def rules_of(table: Table) -> Iterator[Rule]:
         )
         if structures.are_distinct(rows):
             yield Distinct((pair[0].name, pair[1].name))
+
+
+def _distant_comparisons(columns: Sequence[Column]) -> Iterator[Rule]:
+    """Find rules such as `k <= n` in rows of `n d k`. Only very many rows can show them."""
+    for left, between, right in zip(columns, columns[1:], columns[2:], strict=False):
+        is_unrelated = not (_comparison(left, between, False) or _comparison(between, right, False))
+        has_evidence = len(left.numbers) >= _VERY_MANY_VALUES and not left.single
+        if is_unrelated and has_evidence and (sign := _comparison(left, right, False)):
+            yield _condition(Name(left.name), sign, Name(right.name))
 
 
 def rules_between(earlier: Table, table: Table) -> list[Rule]:

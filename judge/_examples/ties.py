@@ -116,6 +116,8 @@ def _tie_labels(table: Table, widths: set[int]) -> None:
     loose = [c for c in table.columns if c.numbers and not c.labels]
     # A value that is always the width of some rows may be their width, so it stays as it is.
     loose = [c for c in loose if not (c.single and c.low == c.high and c.low in widths)]
+    if not table.array and any(map(_is_in_a_fixed_number_of_rows, loose)):
+        return
     for pair in itertools.pairwise(loose):
         ordered = not pair[1].single and all(map(int.__le__, pair[0].numbers, pair[1].numbers))
         if ordered and not table.array and not pair[0].labels and (size := _size_of_labels(pair)):
@@ -128,6 +130,17 @@ def _tie_labels(table: Table, widths: set[int]) -> None:
         alike = left.labels is right.labels
         if alike and left.labels and all(map(int.__ne__, left.numbers, right.numbers)):
             _raise_floor(left.labels, 2)
+
+
+def _is_in_a_fixed_number_of_rows(column: Column) -> bool:
+    """Say whether the only size counts the rows and never varies, as a generator's `T = 100` does.
+
+    Such rows are cases, whose values stay below their number only by chance.
+    """
+    if not column.count or column.count.formula != "{0}" or len(column.scope) != 1:
+        return False
+    (size,) = column.scope
+    return len(size.numbers) >= _MANY_GROUPS and size.low == size.high
 
 
 def _label(columns: Sequence[Column], size: Column) -> None:

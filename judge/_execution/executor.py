@@ -1,6 +1,7 @@
 """Every program is built and run through an executor, which keeps their launchers warm."""
 
 import contextlib
+import errno
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -10,31 +11,44 @@ from typing import Self
 
 from propjudge._execution import sandbox, sources
 from propjudge._execution.affinity import Affinity
-from propjudge._execution.build import BuildOptions, CompileError, build
+from propjudge._execution.build import BuildOptions, build
 from propjudge._execution.cache import BuildCache
+from propjudge._execution.companions.boundary import Boundary
+from propjudge._execution.compiling import CompileError
 from propjudge._execution.languages import Language, load_languages, named
 from propjudge._execution.launch import Launcher
 from propjudge._execution.launcher.server import MAX_RUNS, QUICK_SECONDS
 from propjudge._execution.lock import ExclusiveRunLock
 from propjudge._execution.program import Program, Run
 from propjudge._execution.sources import Code
+from propjudge._execution.toolchain import is_installed
 from propjudge._execution.verdicts import fault_of
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits
-from propjudge._model.text import encode
+from propjudge._model.text import decode, encode
+
+NO_ROOM = "the temporary folder is full: make room there, or name another in TMPDIR"
 
 _WARM_LAUNCHERS = 6
 _SPAWNER_MIB = 32
 """Under a lower memory limit programs are forked, which adds less to their measured peak."""
+_ANY_SOURCE = Boundary()
 
 
 class Executor:
     """Forked workers may go on using their parent's executor; each gets its own launchers."""
 
     def __init__(
-        self, *, confined: bool = True, hidden: Sequence[Path] = (), lock: Path | None = None
+        self,
+        *,
+        confined: bool = True,
+        hidden: Sequence[Path] = (),
+        lock: Path | None = None,
+        libraries: Sequence[Path] = (),
     ) -> None:
         self.confined = confined
+        self.libraries = libraries
+        """Every program may take headers and modules from these folders."""
         self.languages = load_languages()
         self.lock = ExclusiveRunLock(lock)
         self.cache = BuildCache()
@@ -61,9 +75,28 @@ class Executor:
         """Keep these paths from the programs that start from now on."""
         self._hidden += paths
 
-    def collect(self, path: Path, language: str | None = None, *, trusted: bool = False) -> Code:
+    def collect(
+        self,
+        path: Path,
+        language: str | None = None,
+        *,
+        trusted: bool = False,
+        boundary: Boundary = _ANY_SOURCE,
+    ) -> Code:
+        """Read a program with its companions. A trusted one may take any file that it names."""
         chosen = named(self.languages, language) if language else None
-        return sources.collect(self.languages, path, chosen, trusted=trusted)
+        within = None if trusted else boundary
+        code = sources.collect(self.languages, path, chosen, self.libraries, within)
+        return self.for_this_machine(code)
+
+    def for_this_machine(self, code: Code) -> Code:
+        return replace(code, language=self.as_installed(code.language))
+
+    def as_installed(self, language: Language) -> Language:
+        """Give this machine's definition of the language, or of its stand-in."""
+        language = self.languages.get(language.name, language)
+        other = self.languages.get(language.otherwise)
+        return other if other and is_installed(other) and not is_installed(language) else language
 
     def build(self, code: Code, options: BuildOptions, limits: Limits) -> Program:
         """Raises CompileError only if the code is to blame, and JudgeError if the compiler is."""
@@ -108,6 +141,8 @@ class Executor:
         files: Mapping[str, bytes] | None = None,
         collect: bool = False,
     ) -> Run:
+        if program.input_files:
+            files, collect = dict.fromkeys(program.input_files, stdin), True
         key = stdin, tuple(arguments), warm and program.python_file is not None
         if not (files or collect) and (run := self._ahead.get(program, {}).pop(key, None)):
             return run
@@ -115,7 +150,7 @@ class Executor:
             run = launcher.run(
                 stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
             )
-        return _with_own_paths(run, program, launcher)
+        return _with_own_paths(run, program)
 
     def run_ahead(
         self,
@@ -132,14 +167,14 @@ class Executor:
         time only spares the two processes from taking turns.
         """
         ahead = self._ahead[program] = {}
-        waiting = list(dict.fromkeys(stdins))
+        waiting = [] if program.input_files else list(dict.fromkeys(stdins))
         while len(waiting) > 1 and self._launcher(program).last_wall < QUICK_SECONDS:
             with self._launching(program) as launcher:
                 count = 1 if self._affinity.is_roaming else MAX_RUNS
                 asked, waiting = waiting[:count], waiting[count:]
                 runs = launcher.run_each(asked, arguments, warm=warm, time_limit=time_limit)
             for stdin, run in zip(asked, runs, strict=False):
-                ahead[stdin, tuple(arguments), run.warm] = _with_own_paths(run, program, launcher)
+                ahead[stdin, tuple(arguments), run.warm] = _with_own_paths(run, program)
             if len(runs) < len(asked):
                 return
 
@@ -152,7 +187,7 @@ class Executor:
                 yield launcher
         except OSError as error:
             self.close(program)
-            raise JudgeError(f"cannot run the program: {error}") from None
+            raise _cannot_run(error) from None
         except BaseException:
             self.close(program)
             raise
@@ -176,7 +211,10 @@ class Executor:
                 sandbox.require_sandbox()
             if len(self._launchers) >= _WARM_LAUNCHERS:
                 self.close(next(iter(self._launchers)))
-            launcher = Launcher(program, confined=self.confined, hidden=self._hidden)
+            try:
+                launcher = Launcher(program, confined=self.confined, hidden=self._hidden)
+            except OSError as error:
+                raise _cannot_run(error) from None
         self._launchers[program] = launcher  # The most recently used comes last.
         return launcher
 
@@ -215,9 +253,13 @@ class Executor:
             ) from None
 
 
-def _with_own_paths(run: Run, program: Program, launcher: Launcher) -> Run:
+def _cannot_run(error: OSError) -> JudgeError:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return JudgeError(NO_ROOM if is_full else f"cannot run the program: {error}")
+
+
+def _with_own_paths(run: Run, program: Program) -> Run:
     """Let messages name the user's file, not our copy of it."""
     if not run.stderr:
         return run
-    home = encode(f"{program.folder or launcher.scratch}/")
-    return replace(run, stderr=run.stderr.replace(home, b""))
+    return replace(run, stderr=encode(program.paths.restore(decode(run.stderr), program.folder)))

@@ -10,7 +10,17 @@ from propjudge._model.errors import InputError
 from propjudge._storage.files import read_text
 
 EXECUTABLE = "executable"
-_ALIASES = {"c++": "cpp", "js": "javascript", "node": "javascript", "py": "python", "rs": "rust"}
+_ALIASES = {
+    "c++": "cpp",
+    "c#": "csharp",
+    "cs": "csharp",
+    "golang": "go",
+    "js": "javascript",
+    "kt": "kotlin",
+    "node": "javascript",
+    "py": "python",
+    "rs": "rust",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +33,13 @@ class Language:
     extensions: list[str] = field(default_factory=list)
     tools: dict[str, list[str]] = field(default_factory=dict)
     install: str = "install it"
+    beside: list[str] = field(default_factory=list)
+    source_name: str = ""
     locate: list[str] = field(default_factory=list)
     compile: list[str] = field(default_factory=list)
+    prepare: list[str] = field(default_factory=list)
+    precompile: list[str] = field(default_factory=list)
+    compile_seconds: int = 30
     static: list[str] = field(default_factory=list)
     sanitize: list[str] = field(default_factory=list)
     headers: bool = False
@@ -33,7 +48,14 @@ class Language:
     out_of_memory: list[str] = field(default_factory=list)
     environment: dict[str, str] = field(default_factory=dict)
     readable: list[str] = field(default_factory=list)
+    library_variables: list[str] = field(default_factory=list)
+    otherwise: str = ""
     hello: str = ""
+
+    def libraries_in_environment(self) -> list[Path]:
+        """List the include folders that variables such as `CPLUS_INCLUDE_PATH` name."""
+        lists = (os.environ.get(name, "").split(os.pathsep) for name in self.library_variables)
+        return [Path(os.path.abspath(f)) for folders in lists for f in folders if os.path.isdir(f)]
 
 
 def load_languages() -> dict[str, Language]:
@@ -81,6 +103,8 @@ def _read_user_languages(path: Path, built_in: dict[str, Any]) -> dict[str, Lang
             if unknown := table.keys() - Language.__dataclass_fields__.keys():
                 raise InputError(f"{path}: [{name}] has an unknown key, {min(unknown)!r}")
             merged = {"title": name, **built_in.get(name, {}), **table, "name": name}
+            if "compile" in table:  # Our precompiled header would not suit their flags.
+                merged["precompile"] = table.get("precompile", [])
             languages[name] = msgspec.convert(merged, Language)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError(f"{path}: {error}") from None

@@ -5,7 +5,6 @@ import marshal
 import math
 import os
 import resource
-import select
 import socket
 import struct
 import subprocess
@@ -24,13 +23,14 @@ from propjudge._execution.launcher.messages import (
     RunRequest,
 )
 from propjudge._execution.program import Program, Run
+from propjudge._execution.streams import KEPT, drain, memory_file
+from propjudge._execution.supervisor import Supervisor
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits, Usage
 from propjudge._storage.files import MIB
 
 SCRATCH_MIB = 64
 _TRUSTED_SCRATCH_MIB = 1024
-_KEPT = 16 * 1024  # Bytes of a flood of output, and of each end of stderr.
 _MAX_STACK_MIB = 1024
 _ORDINARY_STACK_MIB = 8
 
@@ -68,15 +68,17 @@ class Launcher:
     def __init__(self, program: Program, *, confined: bool, hidden: Sequence[Path]) -> None:
         self._program = program
         self.scratch = Path(os.path.realpath(tempfile.mkdtemp(prefix="propjudge-")))
+        self._has_greeted = False
+        self._supervisor: Supervisor | None = None
         self._scratch_limit = (_TRUSTED_SCRATCH_MIB if program.may_fork else SCRATCH_MIB) * MIB
         stack = _ORDINARY_STACK_MIB if program.compiler else program.limits.memory
         self._stack = stack_mib(stack)
         self._channel, theirs = socket.socketpair()
         settings = self._settings(confined, hidden)
         interpreter = [program.command[0]] if program.python_file else [sys.executable, "-IS"]
-        self._log = _memory_file(b"")
+        self._log = memory_file(b"")
         # Its own streams are empty files, so that a forked Python finds them in their first state.
-        files = [_memory_file(data) for data in (marshal.dumps(dict(settings)), b"", b"")]
+        files = [memory_file(data) for data in (marshal.dumps(dict(settings)), b"", b"")]
         arguments = [str(Path(__file__).parent), str(theirs.fileno()), str(files[0])]
         try:
             with theirs, _stack_limit(self._stack):
@@ -143,37 +145,52 @@ class Launcher:
             for stdin in stdins:
                 reader, writer = os.pipe()
                 errors.append(reader)
-                streams += [_memory_file(stdin), _memory_file(b""), writer]
+                streams += [memory_file(stdin), memory_file(b""), writer]
             self._start(request, streams)
             replies, stderrs = self._wait(errors)
-            results = zip(replies, streams[1::3], stderrs, strict=False)
+            results = zip(replies, streams[0::3], streams[1::3], stderrs, strict=False)
             runs = [_run_of(*result, limits, warm) for result in results]
         finally:
             for stream in (*errors, *streams):
                 os.close(stream)
         self.last_wall = replies[-1]["wall"]
+        runs[-1] = self._with_traces(runs[-1])
         if os.listdir(self.scratch):
             if scratch.overflows(str(self.scratch), self._scratch_limit):
                 is_flooded = runs[-1].stopped_for == "output"
                 runs[-1] = runs[-1] if is_flooded else replace(runs[-1], stopped_for="scratch")
-            elif collect:
+            elif collect or not runs[-1].stdout.strip():
                 runs[-1] = replace(runs[-1], files=_files_in(self.scratch))
             scratch.wipe(str(self.scratch))
         if error := replies[-1]["start_error"]:
             raise JudgeError(f"cannot start the program: {error.decode(errors='replace')}")
         return runs
 
+    def _with_traces(self, run: Run) -> Run:
+        """Add what is known of the files that the run wrote, or tried to."""
+        refused, has_written = self._supervisor.take_traces() if self._supervisor else ((), False)
+        if not (has_written or refused or os.listdir(self.scratch)):
+            return run
+        disk = os.statvfs(self.scratch)
+        has_no_inodes = disk.f_files and disk.f_favail < scratch.MAX_ENTRIES
+        is_short = bool(has_no_inodes) or disk.f_bavail * disk.f_frsize < SCRATCH_MIB * MIB
+        return replace(run, refused=refused, short_of_room=is_short)
+
     def close(self) -> None:
         """End the launcher, and with it any program that is running."""
-        self._channel.close()
-        os.close(self._log)
+        self._let_go()
         self._process.wait()
 
     def abandon(self) -> None:
         """Let go of a launcher that belongs to the process this one was forked from."""
+        self._let_go()
+        self._process.returncode = 0
+
+    def _let_go(self) -> None:
         self._channel.close()
         os.close(self._log)
-        self._process.returncode = 0
+        if self._supervisor:
+            os.close(self._supervisor.listener)
 
     def _start(self, request: RunRequest, streams: list[int]) -> None:
         """Have the launcher start the program on these streams, and return at once."""
@@ -183,7 +200,13 @@ class Launcher:
 
     def _wait(self, errors: list[int]) -> tuple[list[RunReply], list[bytes]]:
         """Wait for the runs to end, reading their standard error from `errors` meanwhile."""
-        stderr, reply = _drain(errors, until=self._channel.fileno()), b""
+        if not self._has_greeted:
+            self._has_greeted = True
+            with contextlib.suppress(ConnectionError):
+                for listener in socket.recv_fds(self._channel, 1, 1)[1]:
+                    os.set_inheritable(listener, False)
+                    self._supervisor = Supervisor(listener, self.scratch)
+        stderr, reply = drain(errors, self._supervisor, until=self._channel.fileno()), b""
         with contextlib.suppress(ConnectionError):
             reply = self._channel.recv(1 << 16)
         if not reply:
@@ -193,18 +216,9 @@ class Launcher:
 
     def _settings(self, confined: bool, hidden: Sequence[Path]) -> LauncherSettings:
         program, limits = self._program, self._program.limits
-        words = {
-            "{memory}": limits.memory,
-            "{stack}": self._stack,
-            "{safe_stack_kib}": self._stack * 1024 * 9 // 10,
-            "{scratch}": self.scratch,
-        }
-        command = program.command
-        for word, value in words.items():
-            command = [part.replace(word, str(value)) for part in command]
         memory = (limits.memory + program.language.memory_allowance) * MIB
         return {
-            "command": command,
+            "command": list(map(self._filled, program.command)),
             "python_file": program.python_file,
             "spawner": str(program.spawner) if program.spawner else None,
             "records_choices": program.records_choices,
@@ -227,11 +241,14 @@ class Launcher:
         grants = sandbox.runtime_grants(program.toolchain, hidden)
         grants += [(str(path), "read") for path in program.readable]
         grants += [(str(self.scratch), "write"), (os.devnull, "write")]
-        largest = None if program.reserves_memory else memory
+        machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        largest = None if program.reserves_memory else max(memory, machine)
         return {
             "grants": grants,
             "reads_own_proc": program.reserves_memory,
-            "launcher_filter": seccomp.launcher_filter(),
+            "supervised_filter": seccomp.launcher_filter(supervised=True),
+            "launcher_filter": seccomp.launcher_filter(supervised=False),
+            "seccomp_call": seccomp.SECCOMP_CALLS[os.uname().machine],
             "program_filter": seccomp.program_filter(
                 may_fork=program.may_fork, largest_request=largest
             ),
@@ -244,11 +261,28 @@ class Launcher:
             "HOME": str(self.scratch),
             "TMPDIR": str(self.scratch),
             "LANG": "C.UTF-8",
-            **self._program.environment,
+            **self._program.toolchain.environment,
+            **{name: self._filled(value) for name, value in self._program.environment.items()},
         }
 
+    def _filled(self, text: str) -> str:
+        """Fill in the words of a command or a variable that depend on the limits."""
+        memory = self._program.limits.memory
+        words = {
+            "{memory}": memory,
+            "{memory_hex_bytes}": hex(memory * MIB),
+            "{stack}": self._stack,
+            "{safe_stack_kib}": self._stack * 1024 * 9 // 10,
+            "{scratch}": self.scratch,
+        }
+        for word, value in words.items():
+            text = text.replace(word, str(value))
+        return text
 
-def _run_of(reply: RunReply, stdout: int, stderr: bytes, limits: Limits, warm: bool) -> Run:
+
+def _run_of(
+    reply: RunReply, stdin: int, stdout: int, stderr: bytes, limits: Limits, warm: bool
+) -> Run:
     size = os.fstat(stdout).st_size
     flooded = size > limits.output * MIB
     return Run(
@@ -259,50 +293,17 @@ def _run_of(reply: RunReply, stdout: int, stderr: bytes, limits: Limits, warm: b
             wall=round(reply["wall"], 4),
             memory=round(reply["peak_bytes"] / MIB, 1),
         ),
-        stdout=os.pread(stdout, _KEPT if flooded else size, 0),
+        stdout=os.pread(stdout, KEPT if flooded else size, 0),
         stderr=stderr,
         limits=limits,
         warm=warm,
-        files={},
+        read_stdin=os.fstat(stdin).st_atime > 0,
     )
 
 
-def _memory_file(content: bytes) -> int:
-    """A real file, unlike a pipe: programs may seek in it, map it or ask for its size."""
-    if hasattr(os, "memfd_create"):
-        file = os.memfd_create("stream")
-    else:
-        file, path = tempfile.mkstemp(prefix="propjudge-")
-        os.unlink(path)
-    written = 0
-    while written < len(content):
-        written += os.pwrite(file, content[written:], written)
-    return file
-
-
-def _drain(pipes: list[int], *, until: int) -> list[bytes]:
-    """Read the pipes until `until` has news and they are empty. Keep each one's start and end."""
-    poller = select.poll()
-    for source in (*pipes, until):
-        poller.register(source, select.POLLIN)
-    kept, dropped, reads_left = dict.fromkeys(pipes, b""), dict.fromkeys(pipes, 0), 32
-    while reads_left and (ready := dict(poller.poll())).keys() - {until}:
-        reads_left -= until in ready  # Without the sandbox, a writer may have got away.
-        for pipe in ready.keys() - {until}:
-            kept[pipe] += os.read(pipe, 1 << 16)
-            if len(kept[pipe]) > 2 * _KEPT:
-                dropped[pipe] += len(kept[pipe]) - 2 * _KEPT
-                kept[pipe] = kept[pipe][:_KEPT] + kept[pipe][-_KEPT:]
-    return [
-        text[:_KEPT] + b"\n[%d bytes left out]\n" % dropped[pipe] + text[_KEPT:]
-        if dropped[pipe]
-        else text
-        for pipe, text in kept.items()
-    ]
-
-
 def _files_in(folder: Path) -> dict[str, bytes]:
-    paths = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    found = (Path(home, name) for home, _, names in os.walk(folder) for name in names)
+    paths = (path for path in found if not path.is_symlink() and path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from propjudge._execution.languages import Language
 from propjudge._execution.toolchain import Toolchain
+from propjudge._execution.user_paths import UserPaths
 from propjudge._model.result import Limits, Usage
 
 
@@ -31,6 +32,9 @@ class Program:
     cwd: Path | None = None
     """None for the scratch folder."""
     compiler: bool = False
+    input_files: tuple[str, ...] = ()
+    """It also finds its input in files of these names."""
+    paths: UserPaths = field(default_factory=UserPaths)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,3 +52,11 @@ class Run:
     limits: Limits
     warm: bool = False
     files: dict[str, bytes] = field(default_factory=dict)
+    """What it left in its scratch folder, if that was asked for or it printed nothing."""
+    output_file: str | None = None
+    """If this is set, `stdout` holds that file instead."""
+    read_stdin: bool = False
+    short_of_room: bool = False
+    """It wrote files while the disk had less room than its scratch folder is promised."""
+    refused: tuple[str, ...] = ()
+    """It tried to change these files, which lie outside its scratch folder."""

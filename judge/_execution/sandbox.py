@@ -22,6 +22,7 @@ _SYSTEM_PATTERNS = (
     "etc/java*",
     "etc/ld.so.cache",
     "etc/localtime",
+    "etc/mono",
     "etc/python3*",
     "etc/pypy3*",
     "etc/timezone",
@@ -63,6 +64,7 @@ def runtime_grants(toolchain: Toolchain, hidden: Iterable[Path]) -> list[tuple[s
     roots = [path for home in homes for part in _PARTS for path in home.glob(part)]
     roots += [path for pattern in _SYSTEM_PATTERNS for path in Path("/").glob(pattern)]
     roots += map(Path, toolchain.tools.values())
+    roots += [part for part in toolchain.parts if part.parent not in _SYSTEM_HOMES]
     # The bundled reference solutions lie in site-packages, inside Python's runtime.
     installed = [path for home in homes for path in home.glob("lib/*/*-packages/propjudge")]
     secrets = {path.resolve() for path in (*hidden, *installed, Path(__file__).parent.parent)}

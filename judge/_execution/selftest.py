@@ -34,7 +34,9 @@ class Finding:
 
 
 def try_languages(executor: Executor, python: str | None) -> Iterator[Finding]:
-    for name, language in executor.languages.items():
+    stand_ins = {language.otherwise for language in executor.languages.values()}
+    for name in (name for name in executor.languages if name not in stand_ins):
+        language = executor.as_installed(executor.languages[name])
         try:
             tools = ", ".join(find_toolchain(language, python).tools.values()) or language.title
             executor.require_working(language, BuildOptions(python=python), Limits())

@@ -1,22 +1,37 @@
-"""Collecting a program's source: its file, or its folder, and the local headers it includes."""
+"""This module collects a program's source: its folder, or its file with its companions."""
 
 import os
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Protocol
 
+from propjudge._execution.companions import headers, other_modules, python_modules
+from propjudge._execution.companions.boundary import Boundary
+from propjudge._execution.companions.search import Search, read_source
 from propjudge._execution.languages import EXECUTABLE, Language, by_extension
+from propjudge._execution.user_paths import UserPaths, as_shown
 from propjudge._model.errors import InputError
-from propjudge._model.text import decode, decode_saved, digest, encode
+from propjudge._model.text import decode, digest, encode
 from propjudge._storage.files import read_bytes
 from propjudge._storage.folders import visible_files
 
-MAX_SOURCE_MIB = 16
-
-_INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n\0]{1,200})[">]', re.MULTILINE)
-_HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _ENTRY_NAMES = ("__main__", "main", "Main")
 _EXECUTABLE_STARTS = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+class _Finder(Protocol):
+    def gather(self, search: Search) -> None: ...
+
+    def is_library(self, text: str, /) -> bool: ...
+
+
+_FINDERS: dict[str, _Finder] = {
+    "python": python_modules,
+    "java": other_modules.JAVA,
+    "rust": other_modules.RUST,
+    "javascript": other_modules.JAVASCRIPT,
+}
 
 
 @dataclass(frozen=True)
@@ -29,15 +44,42 @@ class Code:
     """The files to compile, the main one among them."""
     origin: Path | None = None
     """Where the main file is, if it is on disk."""
+    paths: UserPaths = field(default_factory=UserPaths)
+    companions: tuple[Path, ...] = ()
+    """The headers and modules among the files came from here."""
+    libraries: tuple[str, ...] = ()
+    """These are its include folders. A relative one lies among the files."""
+    in_place: tuple[Path, ...] = ()
+    """These headers were not copied, but a macro may name them."""
+    withheld: tuple[str, ...] = ()
+    """Each sentence tells of a file that it names and may not have."""
 
     @property
     def fingerprint(self) -> str:
-        return digest(self.language, self.main, *(x for file in self.files.items() for x in file))
+        stamps = [(file, file.stat().st_mtime_ns) for file in self.in_place if file.exists()]
+        contents = (part for file in self.files.items() for part in file)
+        return digest(self.language, self.main, self.libraries, stamps, *contents)
 
     @property
     def text(self) -> str:
         source = self.files[self.main]
         return "" if b"\0" in source else decode(source)
+
+    def renamed(self, old: str, new: str) -> "Code":
+        """Give the code with another name for one of its units. Messages keep the user's."""
+
+        def name(of: str) -> str:
+            return new if of == old else of
+
+        return replace(
+            self,
+            files={name(file): content for file, content in self.files.items()},
+            main=name(self.main),
+            units=tuple(map(name, self.units)),
+            paths=replace(
+                self.paths, files={name(f): path for f, path in self.paths.files.items()}
+            ),
+        )
 
 
 def from_text(language: Language, name: str, text: str) -> Code:
@@ -56,47 +98,75 @@ def detect(languages: dict[str, Language], path: Path) -> Language | None:
 
 
 def collect(
-    languages: dict[str, Language], path: Path, language: Language | None, *, trusted: bool
+    languages: dict[str, Language],
+    path: Path,
+    language: Language | None,
+    libraries: Sequence[Path],
+    boundary: Boundary | None,
 ) -> Code:
+    """Read a program. `libraries` are the include folders that the user has given."""
     if path.is_dir():
-        return _collect_folder(languages, path)
-    language = language or detect(languages, path)
-    content = _read(path, language)
+        return _collect_folder(languages, path, libraries, boundary)
+    language, main = language or detect(languages, path), Path(os.path.abspath(path))
     if language is None:
+        read_bytes(path)  # A missing file has a plainer explanation.
         raise InputError(
             f"cannot tell the language of {path}; name it with --language ({', '.join(languages)})"
         )
-    main = Path(os.path.abspath(path))
-    files = {main: content}
-    if language.headers:
-        _add_headers(main, main.parent, files, language, trusted)
-    root = os.path.commonpath([file.parent for file in files])
-    name = os.path.relpath(main, root)
-    named = {os.path.relpath(file, root): data for file, data in files.items()}
-    return Code(language, named, name, (name,), main)
+    if language.name == EXECUTABLE:
+        return Code(language, {main.name: read_bytes(path)}, main.name, (main.name,), main)
+    folders = list(dict.fromkeys([*libraries, *language.libraries_in_environment()]))
+    search = Search(main, folders, boundary, {main: read_source(path)})
+    if finder := _finder(language):
+        finder.gather(search)
+    return _laid_out(language, search, str(path))
 
 
-def _read(path: Path, language: Language | None) -> bytes:
-    if language is None or language.name == EXECUTABLE:
-        return read_bytes(path)
-    return encode(decode_saved(read_bytes(path, MAX_SOURCE_MIB)))
+def is_library(language: Language, path: Path) -> bool:
+    """Say whether a source file is only of use to other programs."""
+    finder = _finder(language)
+    return finder is not None and finder.is_library(read_source(path))
 
 
-def _add_headers(
-    file: Path, home: Path, files: dict[Path, bytes], language: Language, trusted: bool
-) -> None:
-    for name in _INCLUDE.findall(files[file]):
-        header = Path(os.path.normpath(file.parent / os.fsdecode(name)))
-        if header in files or not os.path.isfile(header):
-            continue
-        # A submission must not pull in the reference, or anything else that lies near it.
-        real = header.resolve()
-        if trusted or (real.suffix in _HEADERS and real.is_relative_to(home.resolve())):
-            files[header] = _read(header, language)
-            _add_headers(header, home, files, language, trusted)
+def _finder(language: Language) -> _Finder | None:
+    return headers if language.headers else _FINDERS.get(language.name)
 
 
-def _collect_folder(languages: dict[str, Language], folder: Path) -> Code:
+def _laid_out(language: Language, search: Search, given: str) -> Code:
+    """Name the files from the folder that holds them all, so that they still find each other."""
+    places = {file: search.places.get(file, file) for file in search.texts}
+    used = [folder for folder in search.libraries if folder in search.used_libraries]
+    copied = used if language.headers else []
+    root = os.path.commonpath([*copied, *(place.parent for place in places.values())])
+    names = {file: os.path.relpath(place, root) for file, place in places.items()}
+    libraries = [f"./{os.path.relpath(folder, root)}" for folder in copied]
+    libraries += [
+        str(folder)
+        for folder in search.libraries
+        if (search.in_place or headers.is_installed(folder) if language.headers else folder in used)
+    ]
+    main = names[search.main]
+    shown = {name: as_shown(file) for file, name in names.items()} | {main: given}
+    return Code(
+        language,
+        {names[file]: encode(text) for file, text in search.texts.items()},
+        main,
+        (main,),
+        search.main,
+        UserPaths(as_shown(Path(root)), shown),
+        companions=tuple(search.texts)[1:],
+        libraries=tuple(libraries),
+        in_place=tuple(search.in_place),
+        withheld=tuple(f"{as_shown(f)} was withheld: {why}" for f, why in search.withheld.items()),
+    )
+
+
+def _collect_folder(
+    languages: dict[str, Language],
+    folder: Path,
+    libraries: Sequence[Path],
+    boundary: Boundary | None,
+) -> Code:
     """A program of several files, as ICPC packages have them."""
     paths = {path.relative_to(folder).as_posix(): path for path in visible_files(folder)}
     if (folder / "__main__.py").is_file():
@@ -116,4 +186,10 @@ def _collect_folder(languages: dict[str, Language], folder: Path) -> Code:
         raise InputError(f"cannot tell the language of {folder}")
     units = tuple(name for name, kind in kinds.items() if kind is language)
     main = next((name for name in units if Path(name).stem in _ENTRY_NAMES), units[0])
-    return Code(language, files, main, units, paths[main].absolute())
+    origin, shown = paths[main].absolute(), {name: str(path) for name, path in paths.items()}
+    code = Code(language, files, main, units, origin, UserPaths(str(folder), shown))
+    if not language.headers:
+        return code
+    # What it includes from a library is read in place, since the folder is taken as it is.
+    alone = collect(languages, paths[main], language, libraries, boundary)
+    return replace(code, libraries=tuple(map(str, libraries)), in_place=alone.companions)

@@ -22,12 +22,24 @@ class Toolchain:
     """The path of each tool, by its name in the language's commands."""
     homes: tuple[Path, ...]
     """The folders that the tools are installed in, such as a JDK or a virtual environment."""
+    parts: tuple[Path, ...] = ()
+    """The tools need these too, which lie outside the usual folders of an installation."""
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """Some of conda's tools are scripts that need to be told where they are."""
+        prefix = next((home for home in self.homes if (home / "conda-meta").is_dir()), None)
+        return {"CONDA_PREFIX": str(prefix)} if prefix else {}
 
     @property
     def identity(self) -> list[object]:
         """Changes whenever a tool is replaced."""
         stats = {os.path.realpath(path): os.stat(path) for path in self.tools.values()}
         return [(path, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()]
+
+
+def is_installed(language: Language) -> bool:
+    return all(any(map(shutil.which, candidates)) for candidates in language.tools.values())
 
 
 def find_toolchain(language: Language, python: str | None) -> Toolchain:
@@ -48,7 +60,9 @@ def find_toolchain(language: Language, python: str | None) -> Toolchain:
             tools[name], *more = _behind_shim(os.path.abspath(found), tuple(language.locate))
             homes += map(Path, more)
         homes += _homes_of(Path(tools[name]))
-    return Toolchain(tools, tuple(dict.fromkeys(homes)))
+    folders = [Path(tool).resolve().parent for tool in tools.values()][:1]
+    parts = (Path(os.path.normpath(f / name)) for f in folders for name in language.beside)
+    return Toolchain(tools, tuple(dict.fromkeys(homes)), tuple(filter(Path.exists, parts)))
 
 
 @functools.cache
@@ -72,6 +86,7 @@ def _behind_shim(path: str, locate: tuple[str, ...]) -> list[str]:
 
 def _homes_of(tool: Path) -> list[Path]:
     homes = [tool.resolve().parent.parent]
+    homes += [folder for folder in tool.resolve().parents if (folder / "conda-meta").is_dir()][:1]
     if (tool.parent.parent / "pyvenv.cfg").exists():
         homes.append(tool.parent.parent)
     user = os.path.expanduser("~")

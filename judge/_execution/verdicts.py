@@ -24,12 +24,14 @@ _SIGNALS = {
 _CAUSES = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
-        r"(?<=^SUMMARY: )\w+Sanitizer: (\S+).*",
+        r"(?<=^SUMMARY: )\w+Sanitizer: (?!ABRT)(\S+).*",
         r"^\S+ runtime error: (\w+).*",
         r"(?<=^terminate called after throwing an instance of )'(.+)'(?:\n +what.*)?",
         r"(Assertion) .* failed",
         r"^thread .* (panicked) at.*\n?.*",
-        r"^(?:Exception in thread \S+ )?([\w.$]*(?:Error|Exception|Iteration))(?::.*)?$",
+        r"^(?:panic|fatal error): ((?:runtime error: )?[a-z ]*).*",
+        r"^(?:Exception in thread \S+ |Unhandled exception\. )?"
+        r"([\w.$]*(?:Error|Exception|Iteration))(?::.*)?$",
     )
 ]
 
@@ -96,6 +98,8 @@ def _crash(status: int, stderr: str) -> Fault:
     else:
         how = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
     cause, kind = _cause(stderr)
+    if status == 1 and "AddressSanitizer: ABRT" in stderr:
+        how = "it was stopped by a failed check"
     return Fault(Verdict.RTE, f"{how}: {cause}" if cause else how, kind or str(status))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from propjudge._execution.executor import NO_ROOM
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
@@ -59,6 +60,10 @@ def _confirm_by_repeating(runner: SubmissionRunner, first: Outcome) -> Outcome:
 
 
 def _rule_out_the_judge(runner: SubmissionRunner, outcome: Outcome) -> None:
+    if outcome.fault and outcome.run.short_of_room:
+        raise JudgeError(NO_ROOM)
+    if outcome.fault:
+        runner.require_intact_build()
     if outcome.verdict in (Verdict.RTE, Verdict.MLE):
         runner.require_working_runtime()
     if outcome.verdict == Verdict.WA and (why := runner.protocol.objection_to_case(outcome.case)):

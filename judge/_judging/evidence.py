@@ -1,8 +1,9 @@
 """This module turns a failed outcome into what is stored and shown, cut to a readable size."""
 
-import re
+from collections.abc import Sequence
 
-from propjudge._checkers.builtin import first_difference
+from propjudge._checkers.builtin import Rules, first_difference
+from propjudge._checkers.near_misses import near_miss
 from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case
@@ -16,25 +17,19 @@ from propjudge._parts.parts import Parts
 KEPT = 64 * 1024
 """A result holds this many characters of an output, an answer, a source or an unshrunk input."""
 
-_DENIED = re.compile(
-    r"Permission ?(denied|Error)|Operation not permitted|EACCES|EPERM"
-    r"|No module named|Cannot find module"
-)
 
-
-def failure_of(outcome: Outcome, parts: Parts) -> Failure:
+def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Failure:
     case, output = outcome.case, decode(outcome.run.stdout)
     stderr = storable(decode(outcome.run.stderr))
     message = outcome.fault.message if outcome.fault else ""
     in_output = in_answer = None
     if outcome.verdict == Verdict.WA:
-        rules = parts.checker_for(case.group).rules
-        if difference := first_difference(output, case.expected, rules):
+        checker = parts.checker_for(case.group)
+        if difference := first_difference(output, case.expected, checker.rules):
             in_output, in_answer = difference.in_output, difference.in_answer
-    elif outcome.verdict == Verdict.RTE and _DENIED.search(stderr):
-        message += (
-            " (a submission is one file: it sees no files beside it, and starts no processes)"
-        )
+            if isinstance(checker.definition, Rules):
+                hints = [*hints, *filter(None, [near_miss(output, case.expected, checker.rules)])]
+    message += "".join(f" ({hint})" for hint in hints)
     expected, expected_excerpt = excerpt(case.expected, in_answer)
     shown, output_excerpt = excerpt(output, in_output)
     picture: tuple[Panel, ...] = ()

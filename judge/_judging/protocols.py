@@ -1,10 +1,12 @@
 """A protocol says how a program meets a case: what it is given, and who judges what it does."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from propjudge._execution.executor import Executor
-from propjudge._execution.program import Program
+from propjudge._execution.named_files import NamedFiles, with_output_from, written_file
+from propjudge._execution.program import Program, Run
 from propjudge._execution.verdicts import Fault, fault_of, thread_fault
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case
@@ -12,9 +14,14 @@ from propjudge._model.result import Verdict
 from propjudge._model.text import decode, encode
 from propjudge._parts.parts import Parts
 
+_LEAST_REPEATS, _MOST_REPEATS = 2, 16
+_REPEATING_SECONDS = 1.0
+_SECONDS_TRIED = 3
+
 
 class JudgingProtocol(ABC):
-    def __init__(self, parts: Parts, executor: Executor) -> None:
+    def __init__(self, parts: Parts, executor: Executor, files: NamedFiles) -> None:
+        self._files = files
         self._parts = parts
         self._executor = executor
 
@@ -34,7 +41,7 @@ class BatchProtocol(JudgingProtocol):
     """The program reads the whole input, and the checker then compares its output to the answer."""
 
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
-        run = self._executor.run(program, encode(case.text), warm=warm)
+        run = self._run(program, encode(case.text), warm)
         fault = fault_of(run, program.language)
         if fault is None:
             checker = self._parts.checker_for(case.group)
@@ -44,19 +51,57 @@ class BatchProtocol(JudgingProtocol):
         return Outcome(case, run, fault)
 
     def prepare(self, program: Program, cases: Sequence[Case], *, warm: bool) -> None:
-        self._executor.run_ahead(program, [encode(case.text) for case in cases], warm=warm)
+        if not (self._files.input or self._files.output):
+            self._executor.run_ahead(program, [encode(case.text) for case in cases], warm=warm)
+
+    def _run(self, program: Program, input: bytes, warm: bool) -> Run:
+        named = self._files
+        stdin, files = (b"", {named.input: input}) if named.input else (input, None)
+        run = self._executor.run(
+            program, stdin, warm=warm, files=files, collect=bool(named.input or named.output)
+        )
+        if named.is_open and run.files:
+            return with_output_from(run, written_file(run, program.input_files))
+        return with_output_from(run, named.output)
 
     def objection_to_case(self, case: Case) -> str | None:
         if case.answer_is_stored:
             return None
-        again = self._parts.solvers.answer(case, fresh=True, may_be_hard=True).expected
-        feedback = self._parts.checker_for(case.group).check(case.text, again, case.expected)
-        if feedback.accepted:
-            return None
-        if again != case.expected:
-            return f"the reference gives different answers to one input: {feedback.message}"
-        return f"the checker rejects the reference's own answer: {feedback.message}"
+        checker = self._parts.checker_for(case.group)
+        for again in _distinct(self._answers_again(case)):
+            feedback = checker.check(case.text, again, case.expected)
+            if feedback.accepted:
+                continue
+            if again == case.expected:
+                return f"the checker rejects the reference's own answer: {feedback.message}"
+            return (
+                f"the reference gives different answers to one input: {feedback.message}. Look in "
+                "it for randomness or uninitialised memory; if both are right, give --checker"
+            )
+        return None
+
+    def _answers_again(self, case: Case) -> Iterator[str]:
+        """Ask often, since a reference that tosses a coin agrees with itself half of the time."""
+        solvers = self._parts.solvers
+        yield solvers.answer(case, fresh=True, may_be_hard=True).expected
+        time_is_up = time.monotonic() + _REPEATING_SECONDS
+        for count in range(_MOST_REPEATS):
+            if count >= _LEAST_REPEATS and time.monotonic() > time_is_up:
+                break
+            yield solvers.answer(case, may_be_hard=True).expected
+        if solvers.fastest().may_be_seeded_by_the_second:
+            for _ in range(_SECONDS_TRIED):
+                time.sleep(1.01 - time.time() % 1)
+                yield solvers.answer(case, fresh=True, may_be_hard=True).expected
 
 
-def protocol_for(parts: Parts, executor: Executor) -> JudgingProtocol:
-    return BatchProtocol(parts, executor)
+def _distinct(texts: Iterator[str]) -> Iterator[str]:
+    seen: set[str] = set()
+    for text in texts:
+        if text not in seen:
+            seen.add(text)
+            yield text
+
+
+def protocol_for(parts: Parts, executor: Executor, files: NamedFiles) -> JudgingProtocol:
+    return BatchProtocol(parts, executor, files)

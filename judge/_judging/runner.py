@@ -4,38 +4,64 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from propjudge._execution.build import BuildOptions
+from propjudge._execution.cache import is_intact
 from propjudge._execution.executor import Executor
+from propjudge._execution.named_files import FILES_CAVEAT, STANDARD_STREAMS, NamedFiles
+from propjudge._execution.placing import with_input_placed
 from propjudge._execution.sources import Code
+from propjudge._judging.hints import hints_for
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.protocols import protocol_for
 from propjudge._model.case import Case
+from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits, Verdict
 from propjudge._parts.parts import Parts
 
 
 class SubmissionRunner:
     def __init__(
-        self, code: Code, options: BuildOptions, limits: Limits, parts: Parts, executor: Executor
+        self,
+        code: Code,
+        options: BuildOptions,
+        limits: Limits,
+        parts: Parts,
+        executor: Executor,
+        files: NamedFiles = STANDARD_STREAMS,
     ) -> None:
         """Build the submission, or raise CompileError."""
         self.executor = executor
-        self.protocol = protocol_for(parts, executor)
+        self.protocol = protocol_for(parts, executor, files)
         self.warm = True
         """This is turned off if the program ever behaves differently in a warm interpreter."""
+        self._code = code
+        self._files = files
         self._options = options
         self._limits = limits
         self._runtime_works = False
         self._program = executor.build(code, options, limits)
+        if files.is_open:
+            self._program = with_input_placed(self._program, code, executor)
         own = self._program.limits
         relaxed_limits = replace(own, time=2 * own.time, memory=own.memory * 5 // 4)
         self._relaxed_program = replace(self._program, limits=relaxed_limits)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        limits = self._program.limits
-        if limits == self._limits:
-            return ()
-        return (f"with sanitizers, its limits were {limits.time:g} s and {limits.memory} MiB",)
+        limits, names, notes = self._program.limits, self._program.input_files, []
+        if limits != self._limits:
+            notes.append(
+                f"with sanitizers, its limits were {limits.time:g} s and {limits.memory} MiB"
+            )
+        if names:
+            file = names[0] if len(names) == 1 else "the file that it names"
+            notes.append(f"it does not read standard input, so it was given {file}; {FILES_CAVEAT}")
+        return tuple(notes)
+
+    def hints(self, outcome: Outcome) -> list[str]:
+        """Say what may lie behind a failure, where its message does not."""
+        return hints_for(
+            outcome, self._program, self._code, self._files, confined=self.executor.confined
+        )
 
     @property
     def starts_slowly(self) -> bool:
@@ -61,6 +87,10 @@ class SubmissionRunner:
         if not self._runtime_works:
             self.executor.require_working(self._program.language, self._options, self._limits)
             self._runtime_works = True
+
+    def require_intact_build(self) -> None:
+        if (folder := self._program.folder) and not is_intact(folder):
+            raise JudgeError(f"its build in {folder} was damaged during the run; judge it again")
 
     def close(self) -> None:
         self.executor.close(self._program)

@@ -7,7 +7,6 @@ from propjudge._model.case import Case, Origin, count_items
 from propjudge._model.errors import InputError, TooSlow
 from propjudge._model.text import decode, decode_saved, unix_lines
 from propjudge._parts.parts import Parts
-from propjudge._storage.files import read_bytes
 from propjudge._storage.tests import StoredTest
 
 
@@ -16,11 +15,11 @@ def load_test(parts: Parts, test: StoredTest) -> Case:
     case = replace(_input(parts, test), origin=Origin.STORED_TEST, name=test.name, group=test.group)
     if test.answer is None:
         return parts.solvers.answer(case, may_be_hard=True)
-    return replace(case, answer=decode_saved(read_bytes(test.answer)), answer_is_stored=True)
+    return replace(case, answer=decode_saved(test.answer_bytes()), answer_is_stored=True)
 
 
 def _input(parts: Parts, test: StoredTest) -> Case:
-    data = read_bytes(test.input)
+    data = test.input_bytes()
     if test.verbatim:
         return _unchecked(decode(data))
     text = decode_saved(data)
@@ -29,7 +28,7 @@ def _input(parts: Parts, test: StoredTest) -> Case:
     try:
         return parts.inputs.validate_saved(text) if parts.inputs.has_validator else _unchecked(text)
     except InvalidInput as error:
-        raise InputError(f"{test.input} is not a valid input: {error}") from None
+        raise InputError(f"{test.title} is not a valid input: {error}") from None
     except TooSlow:  # Validating can take as long as solving, and the answer file speaks for it.
         return _unchecked(text)
 

@@ -11,6 +11,8 @@ from propjudge._model.picture import Panel
 from propjudge._model.trust import Validity
 
 FORMAT = 1
+FEW_INPUTS = 100
+"""A search that passes on fewer distinct inputs than this has shown little, and says so."""
 
 
 class Verdict(StrEnum):

@@ -15,3 +15,5 @@ class Script:
     arguments: tuple[str, ...] = ()
     convention: Convention | None = None
     """This says how a checker or a validator is called and answers. None finds out by trying."""
+    interpreter: tuple[str, ...] = ()
+    """This is the Python that the user named for it, with that Python's flags."""

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
 
-from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.build import BuildOptions
+from propjudge._execution.compiling import CompileError
 from propjudge._execution.executor import Executor
 from propjudge._execution.languages import by_extension
 from propjudge._execution.program import Program, Run

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from propjudge._checkers.builtin import Rules
 from propjudge._execution.executor import Executor
@@ -12,7 +13,7 @@ from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import JudgeError
 from propjudge._model.script import Convention, Script
 from propjudge._model.text import decode, encode
-from propjudge._parts.functions import PartFunction
+from propjudge._parts.functions import PartFunction, describe
 from propjudge._parts.problem import CheckFunction
 from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
 
@@ -20,6 +21,14 @@ _ACCEPTING: dict[Convention, int] = {"icpc": ICPC_ACCEPTS, "testlib": 0}
 _TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of file.
 # These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
 _UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
+_PYTHON_ASSERTION = re.compile(
+    r'File "(.*)", line (\d+).*\n(?: +(.*)\n)?(?: +[~^]+\n)?AssertionError(:.*)?\s*\Z'
+)
+_OTHER_ASSERTION = re.compile(r".*(?:Assertion .* failed|AssertionError|assertion.* failed).*")
+_CURE_FOR_A_CRASH = (
+    "\nA checker must not crash on an output that it cannot read: "
+    "reject it with `assert`, or with exit status {rejects}"
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,12 @@ class FunctionChecker(Checker):
             said = self._function(input, output, answer, input=input)
         except InvalidInput as error:  # It read the output with a Reader, which objected.
             return Feedback(False, str(error))
+        except JudgeError as error:
+            if not isinstance(error.__context__, AssertionError) or output == answer:
+                raise
+            if not self.check(input, answer, answer).accepted:
+                raise
+            return Feedback(False, f"the checker's assertion failed: {describe(error.__context__)}")
         if said is None:
             return _ACCEPTED
         if not (isinstance(said, str) and said):
@@ -96,8 +111,15 @@ class ProgramChecker(Checker):
         message = message_of(run)
         if run.status in rejects:
             return Feedback(False, message[:1000] or "the checker rejects the output")
+        # A package names its convention, and there a crash is always the checker's fault.
+        is_lenient = self._program.script.convention is None and not run.stopped_for
+        assertion = _failed_assertion(run) if is_lenient else None
+        if assertion and output != answer and self.check(input, answer, answer).accepted:
+            return Feedback(False, f"the checker's assertion failed: {assertion}"[:1000])
         how = f"exceeded its {run.stopped_for} limit" if run.stopped_for else f"status {run.status}"
-        raise JudgeError(f"{self._program.title} failed ({how}): {message[-1000:]}", input)
+        cure = _CURE_FOR_A_CRASH.format(rejects=ICPC_REJECTS if self._convention == "icpc" else 1)
+        cure *= is_lenient and output != answer
+        raise JudgeError(f"{self._program.title} failed ({how}): {message[-1000:]}{cure}", input)
 
     @property
     def definition(self) -> Script:
@@ -126,6 +148,14 @@ class ProgramChecker(Checker):
         return run_checker(
             part.executor, part.build(), convention, input, output, answer, part.script.arguments
         )
+
+
+def _failed_assertion(run: Run) -> str | None:
+    stderr = decode(run.stderr)
+    if found := _PYTHON_ASSERTION.search(stderr):
+        return f"{found[3] or 'assert'}{found[4] or ''} ({Path(found[1]).name}, line {found[2]})"
+    found = None if "Traceback (most" in stderr else _OTHER_ASSERTION.search(stderr)
+    return found[0].strip() if found else None
 
 
 def run_checker(

@@ -14,12 +14,15 @@ from propjudge._model.case import Case, Recipe
 from propjudge._model.errors import JudgeError
 from propjudge._model.text import decode, digest
 from propjudge._parts.functions import PartFunction, guarded, require_text
+from propjudge._parts.output_files import OutputFinder
 from propjudge._parts.programs import PartProgram
+from propjudge._parts.stateless import leaves_no_state
 
 _HYPOTHESIS_TIMEOUTS = 6
 """Hypothesis makes many examples in one call, so it may take this many times a part's timeout."""
 _REPLAY_SECONDS = 1.0
 _QUICK_SECONDS = 0.02
+_SEED_PLACE = " with the seed as its last argument (write {seed} to put it elsewhere)"
 
 
 class Generated(NamedTuple):
@@ -145,7 +148,7 @@ class StrategyGenerator(Generator):
 
 
 class ProgramGenerator(Generator):
-    """A program gets a seed as its last argument. A Python one has its choices recorded."""
+    """A program gets a seed among its arguments. A Python one has its choices recorded."""
 
     takes_seed = True
 
@@ -161,11 +164,12 @@ class ProgramGenerator(Generator):
         if made := self._made_ahead.pop(seed, None):
             return made
         run, script = self._run(seed), self._part.script
-        command = " ".join([script.path.name, *script.arguments, str(seed)])
-        title = f"the generator, run as `{command}` with the seed as its last argument,"
+        arguments = recorder.with_seed(list(script.arguments), str(seed))
+        where = "" if recorder.SEED in "".join(script.arguments) else _SEED_PLACE
+        title = f"the generator, run as `{' '.join([script.path.name, *arguments])}`{where},"
         self._part.require_success(run, None, title)
         if self._works_in_bulk is None and run.warm and run.usage.wall < _QUICK_SECONDS:
-            self._works_in_bulk = True
+            self._works_in_bulk = not run.output_file and leaves_no_state(self._part.code)
         return _split_output(run.stdout)
 
     def prepare(self, recipes: Sequence[Recipe]) -> None:
@@ -193,11 +197,14 @@ class ProgramGenerator(Generator):
     def _run(self, seed: int, request: Sequence[str] = (), seconds: float | None = None) -> Run:
         """Run once. `launcher.choices` reads the request from standard input."""
         stdin, arguments = " ".join(request).encode(), [*self._part.script.arguments, str(seed)]
-        return self._part.executor.run(
-            self._program, stdin, arguments, warm=True, time_limit=seconds
-        )
+        if not self._finder.program.records_choices:
+            arguments = recorder.with_seed(arguments[:-1], str(seed))
+        return self._finder.run(stdin, arguments, True, seconds)
 
     @cached_property
+    def _finder(self) -> OutputFinder:
+        return OutputFinder(self._program(), self._part.executor)
+
     def _program(self) -> Program:
         program = self._part.build()
         if program.language.name != "python":

@@ -43,4 +43,5 @@ class Parts:
         if not self.generators:
             raise InputError(
                 "nothing can make inputs: give --statement, --input-format, --samples, --gen or -p"
+                ". With --remember, stress keeps them for next time"
             )

@@ -1,12 +1,15 @@
 """This module builds and runs a problem's programs, so that any fault is a judge error."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from propjudge._execution.build import BuildOptions, CompileError
-from propjudge._execution.executor import Executor
+from propjudge._execution.build import BuildOptions
+from propjudge._execution.compiling import CompileError
+from propjudge._execution.executor import NO_ROOM, Executor
+from propjudge._execution.placing import with_input_placed
 from propjudge._execution.program import Program, Run
+from propjudge._execution.refusals import explain_refusal
+from propjudge._execution.sources import Code
 from propjudge._execution.verdicts import fault_of, thread_fault
 from propjudge._model.errors import JudgeError, TooSlow
 from propjudge._model.result import Limits, Verdict
@@ -14,6 +17,7 @@ from propjudge._model.script import Script
 from propjudge._model.text import decode
 
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
+SOLVER_ROLES = ("reference", "optimized solution")
 
 
 def part_limits(time_limit: float, memory_limit: int) -> Limits:
@@ -27,14 +31,25 @@ class Builder:
     def __init__(self, executor: Executor, limits: Limits, python: str | None) -> None:
         self.executor = executor
         self._limits = limits
-        self._options = BuildOptions(trusted=True, python=python)
-        self._built: dict[Path, Program] = {}
+        self._python = python
+        self._code: dict[Path, Code] = {}
+        self._built: dict[tuple[Path, tuple[str, ...], bool], Program] = {}
 
-    def build(self, path: Path) -> Program:
-        if path not in self._built:
-            code = self.executor.collect(path, trusted=True)
-            self._built[path] = self.executor.build(code, self._options, self._limits)
-        return self._built[path]
+    def code(self, path: Path) -> Code:
+        if path not in self._code:
+            self._code[path] = self.executor.collect(path, trusted=True)
+        return self._code[path]
+
+    def build(self, script: Script, *, is_solver: bool) -> Program:
+        key = script.path, script.interpreter, is_solver
+        if key not in self._built:
+            code, (python, *flags) = self.code(script.path), script.interpreter or ("",)
+            options = BuildOptions(trusted=True, python=python or self._python, flags=tuple(flags))
+            program = self.executor.build(code, options, self._limits)
+            if is_solver and not script.arguments:
+                program = with_input_placed(program, code, self.executor)
+            self._built[key] = program
+        return self._built[key]
 
 
 @dataclass(frozen=True)
@@ -53,25 +68,30 @@ class PartProgram:
     def executor(self) -> Executor:
         return self.builder.executor
 
+    @property
+    def code(self) -> Code:
+        return self.builder.code(self.script.path)
+
     def build(self) -> Program:
         try:
-            return self.builder.build(self.script.path)
+            return self.builder.build(self.script, is_solver=self.role in SOLVER_ROLES)
         except CompileError as error:
-            raise JudgeError(f"{self.title} does not compile:\n{error}") from None
+            cure = "\nName the folder of its headers with --include" * (
+                "No such file" in str(error)
+            )
+            raise JudgeError(f"{self.title} does not compile:\n{error}{cure}") from None
 
     def run(self, stdin: bytes, *, warm: bool = True, seconds: float | None = None) -> Run:
         """Run the program with the script's own arguments."""
         arguments = self.script.arguments
         return self.executor.run(self.build(), stdin, arguments, warm=warm, time_limit=seconds)
 
-    def run_ahead(self, stdins: Sequence[bytes], seconds: float | None) -> None:
-        arguments = self.script.arguments
-        self.executor.run_ahead(self.build(), stdins, arguments, warm=True, time_limit=seconds)
-
     def require_success(self, run: Run, input: str | None, title: str = "") -> None:
         """Raise JudgeError if the run crashed or exceeded a limit."""
-        language = self.build().language
-        if fault := fault_of(run, language) or thread_fault(run, language):
+        program = self.build()
+        if fault := fault_of(run, program.language) or thread_fault(run, program.language):
             kind = TooSlow if fault.verdict == Verdict.TLE else JudgeError
-            message = f"{title or self.title} failed: {fault.message}\n{decode(run.stderr)[-1000:]}"
-            raise kind(message.strip(), input)
+            why = explain_refusal(run, program, self.code, confined=self.executor.confined)
+            why = NO_ROOM if run.short_of_room else why
+            summary = f"{title or self.title} failed: {fault.message}" + f" ({why})" * bool(why)
+            raise kind(f"{summary}\n{decode(run.stderr)[-1000:]}".strip(), input)

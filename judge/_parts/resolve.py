@@ -136,7 +136,8 @@ class _PartFactory:
         if rules := rules_named(given):
             return BuiltInChecker(rules)
         raise InputError(
-            f"unknown checker {given!r}: use tokens, lines, exact, float:EPS or a program's path"
+            f"unknown checker {given!r}: use tokens, lines, exact, float:EPS, nocase, a pair such "
+            "as float:1e-6,nocase, or a program's path"
         )
 
     def format(self, problem: Problem[Any]) -> FormatRules | None:

@@ -1,9 +1,11 @@
 """A solver answers inputs. It is a function or a program, and two of them check each other."""
 
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from propjudge._execution.program import Run
@@ -14,10 +16,20 @@ from propjudge._model.script import Script
 from propjudge._model.text import decode, encode
 from propjudge._parts.checkers import Checker
 from propjudge._parts.functions import PartFunction
+from propjudge._parts.output_files import OutputFinder
 from propjudge._parts.programs import PartProgram
+
+_SEEDED = re.compile(
+    r"\b(\w+)\s*[({](?:\s*\([\w ]+\))?\s*(?:std::)?time\s*\(\s*(?:0|NULL|nullptr)\s*\)"
+)
 
 
 class Solver(ABC):
+    @property
+    def may_be_seeded_by_the_second(self) -> bool:
+        """If so, it may give another answer a second later, though not at once."""
+        return False
+
     @abstractmethod
     def solve(self, text: str, *, fresh: bool = False) -> str:
         """Give the answer. With `fresh`, a program starts as it would by hand."""
@@ -69,6 +81,13 @@ class ProgramSolver(Solver):
     def __init__(self, program: PartProgram) -> None:
         self._program = program
 
+    @property
+    def may_be_seeded_by_the_second(self) -> bool:
+        text = self._program.code.text
+        # Many templates declare a seeded engine that the program never uses.
+        uses = (r"rand\s*\(\s*\)" if name == "srand" else name for name in _SEEDED.findall(text))
+        return any(len(re.findall(rf"\b{use}", text)) > int(use.isidentifier()) for use in uses)
+
     def solve(self, text: str, *, fresh: bool = False) -> str:
         return decode(self._run(text, None, fresh=fresh).stdout)
 
@@ -77,13 +96,24 @@ class ProgramSolver(Solver):
         return decode(run.stdout), run.usage.cpu
 
     def prepare(self, texts: Sequence[str], seconds: float) -> None:
-        self._program.run_ahead(list(map(encode, texts)), self._at_most(seconds))
+        part, stdins = self._program, list(map(encode, texts))
+        part.executor.run_ahead(
+            self._finder.program,
+            stdins,
+            part.script.arguments,
+            warm=True,
+            time_limit=self._at_most(seconds),
+        )
+
+    @cached_property
+    def _finder(self) -> OutputFinder:
+        return OutputFinder(self._program.build(), self._program.executor)
 
     def _at_most(self, seconds: float) -> float:
         return min(seconds, self._program.build().limits.time)
 
     def _run(self, text: str, seconds: float | None, *, fresh: bool = False) -> Run:
-        run = self._program.run(encode(text), warm=not fresh, seconds=seconds)
+        run = self._finder.run(encode(text), self._program.script.arguments, not fresh, seconds)
         if run.warm and run.status and not run.stopped_for:
             return self._run(text, seconds, fresh=True)
         self._program.require_success(run, text)

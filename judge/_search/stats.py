@@ -21,12 +21,15 @@ class SearchStats:
     timings: dict[int, tuple[float, int]] = field(default_factory=dict)
     """Each band of input length keeps the CPU seconds and the bytes of its slowest run."""
     usage: Usage = field(default_factory=Usage)
+    output_file: str | None = None
+    """The submission wrote this instead of standard output."""
     hashes: list[int] = field(default_factory=list)
     """Each case that is added here leaves its hash, for `TotalStats` to count."""
 
     def add(self, outcome: Outcome) -> None:
         case, usage = outcome.case, outcome.usage
         self.runs += 1
+        self.output_file = self.output_file or outcome.run.output_file
         self.generated += case.origin is Origin.GENERATOR
         for piece in case.pieces or (case,):
             hashes = (piece.scale and piece.scale.case_hashes) or [hash(piece.text)]
@@ -61,6 +64,7 @@ class TotalStats(SearchStats):
     def merge(self, stats: SearchStats) -> None:
         self.runs += stats.runs
         self.cases += stats.cases
+        self.output_file = self.output_file or stats.output_file
         self.generated += stats.generated
         self.families += stats.families
         widen(self.sizes, stats.sizes)

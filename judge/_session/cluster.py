@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from propjudge import __version__
+from propjudge._execution.sources import Code
 from propjudge._execution.workers import Emit
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._session import remote
@@ -44,7 +45,7 @@ def on_cluster(address: str, context: JudgeContext) -> Iterator[Dispatch]:
         shared = client.submit(bytes, remote.pack(_setup(context, tasks[0], run)), pure=False)
         pending = {
             client.submit(
-                remote.work, shared, remote.pack((task, _files(context, task))), pure=False
+                remote.work, shared, remote.pack((task, _code(context, task))), pure=False
             ): task
             for task in tasks
         }
@@ -83,21 +84,24 @@ def _result_of(future: Any) -> Any:
 
 def _setup(context: JudgeContext, task: Task, run: str) -> remote.Setup:
     paths = [*context.files.own(), *task.job.files()]
+    executor = context.executor
+    from_variables = (
+        f for each in executor.languages.values() for f in each.libraries_in_environment()
+    )
     return remote.Setup(
         version=__version__,
         run=run,
         cwd=os.getcwd(),
         problem=context.loaded.choice,
-        options=replace(context.options, seed=context.seed, jobs=1),
+        options=replace(context.options, seed=context.seed, jobs=1, include=()),
+        libraries=tuple(map(str, (*executor.libraries, *from_variables))),
         files={os.path.abspath(path): read_bytes(path) for path in paths},
     )
 
 
-def _files(context: JudgeContext, task: Task) -> dict[str, bytes]:
-    """Give the submission and its headers. If it cannot be read, the worker reports it missing."""
+def _code(context: JudgeContext, task: Task) -> Code | None:
+    """Give the submission with its companions. If it cannot be read, the worker says so."""
     try:
-        code = context.collect(task.submission.path)
+        return context.collect(task.submission.path)
     except InputError:
-        return {}
-    root = os.path.abspath(task.submission.path).removesuffix(code.main)
-    return {root + name: content for name, content in code.files.items()}
+        return None

@@ -2,14 +2,16 @@
 
 import contextlib
 import secrets
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from propjudge._execution.build import BuildOptions
+from propjudge._execution.companions.boundary import Boundary
 from propjudge._execution.executor import Executor
 from propjudge._execution.languages import named
 from propjudge._execution.launch import stack_warning
+from propjudge._execution.named_files import NamedFiles
 from propjudge._execution.sandbox import require_sandbox
 from propjudge._execution.sources import Code
 from propjudge._execution.workers import default_jobs, in_order
@@ -22,6 +24,7 @@ from propjudge._session.loading import LoadedProblem
 from propjudge._session.options import Options
 from propjudge._session.package_defaults import accepted_solution, derived_time_limit
 from propjudge._session.problem_files import ProblemFiles
+from propjudge._session.submissions import FoundSubmissions, find_submissions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,14 +39,26 @@ class JudgeContext:
     seed: int
     jobs: int
     warnings: tuple[str, ...]
+    submissions: FoundSubmissions = field(default_factory=FoundSubmissions)
+    boundary: Boundary = field(default_factory=Boundary)
+    shipped: Mapping[str, Code] = field(default_factory=dict)
+    """A cluster's worker gets each submission as the client has collected it."""
+
+    @property
+    def named_files(self) -> NamedFiles:
+        options, choice = self.options, self.loaded.choice
+        is_known = choice.problem or choice.statement or options.input_file or options.output_file
+        return NamedFiles(options.input_file, options.output_file, is_open=not is_known)
 
     @property
     def files(self) -> ProblemFiles:
         return ProblemFiles(self.loaded, self.parts)
 
     def collect(self, path: str | Path) -> Code:
-        """Read a submission's source."""
-        return self.executor.collect(Path(path), self.options.language)
+        """Read a submission's source, with the companions that it may have."""
+        if code := self.shipped.get(str(path)):
+            return self.executor.for_this_machine(code)
+        return self.executor.collect(Path(path), self.options.language, boundary=self.boundary)
 
     def build_options(self, code: Code) -> BuildOptions:
         options = self.options
@@ -52,8 +67,9 @@ class JudgeContext:
 
     def runner(self, code: Code) -> SubmissionRunner:
         """Build a submission, or raise CompileError."""
+        options = self.build_options(code)
         return SubmissionRunner(
-            code, self.build_options(code), self.limits, self.parts, self.executor
+            code, options, self.limits, self.parts, self.executor, self.named_files
         )
 
     def build(self, programs: Sequence[PartProgram]) -> None:
@@ -74,7 +90,9 @@ def open_context(
     loaded: LoadedProblem,
     options: Options,
     *,
+    submissions: Sequence[str] = (),
     hidden: Sequence[Path] = (),
+    out: Path | None = None,
     runs_submissions: bool = True,
     part_timeout: float | None = None,
     lock: Path | None = None,
@@ -82,8 +100,11 @@ def open_context(
     if options.sandbox and runs_submissions:
         require_sandbox()
     package, problem = loaded.package, loaded.problem
-    hidden = [*hidden, *filter(None, [loaded.home])]
-    with Executor(confined=options.sandbox, hidden=hidden, lock=lock) as executor:
+    hidden = [*hidden, *map(Path, submissions), *filter(None, [loaded.home, out])]
+    libraries = options.include_folders
+    with Executor(
+        confined=options.sandbox, hidden=hidden, lock=lock, libraries=libraries
+    ) as executor:
         if options.language:
             named(executor.languages, options.language)
         limits = Limits(
@@ -125,4 +146,23 @@ def open_context(
             warnings=tuple(warnings),
         )
         executor.hide(context.files.secret())
-        yield context
+        yield _with_submissions(context, submissions, out)
+
+
+def _with_submissions(
+    context: JudgeContext, given: Sequence[str], out: Path | None
+) -> JudgeContext:
+    """Find the submissions, and draw the boundary between them and the problem."""
+    loaded = context.loaded
+    ours = [*(program.script.path for program in context.parts.programs), *filter(None, [out])]
+    ours += [loaded.home] if loaded.home and not loaded.package else []
+    found = find_submissions(given, context.executor, context.options.language, ours)
+    secret, libraries = context.files.kept_from_submissions()
+    boundary = Boundary(
+        _resolved(secret), _resolved(libraries), _resolved(found.paths), _resolved(found.in_class)
+    )
+    return replace(context, submissions=found, boundary=boundary)
+
+
+def _resolved(paths: Iterable[str | Path]) -> frozenset[Path]:
+    return frozenset(Path(path).resolve() for path in paths)

@@ -9,6 +9,7 @@ from propjudge._formats.api import InferredFormat, InputFormat
 from propjudge._formats.inference import Inference
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import InputError, NoFormatFits
+from propjudge._model.text import decode_saved, unix_lines
 from propjudge._model.trust import FROM_EXAMPLES, Trust, Validity
 from propjudge._parts.problem import Problem, families
 from propjudge._session.options import ProblemChoice
@@ -45,10 +46,12 @@ class Description:
 
 
 def describe(choice: ProblemChoice) -> Description:
-    tests = find_tests(Path(choice.samples)) if choice.samples else []
+    tests = find_tests(list(map(Path, choice.samples)), list(map(Path, choice.submissions))).tests
     examples = [
         Example(
-            str(test.input), read_text(test.input), read_text(test.answer) if test.answer else None
+            test.title,
+            _text(test.input_bytes()),
+            _text(test.answer_bytes()) if test.answer else None,
         )
         for test in tests
     ]
@@ -56,6 +59,10 @@ def describe(choice: ProblemChoice) -> Description:
     files += [Path(choice.input_format)] if isinstance(choice.input_format, str) else []
     described = Description(facts={}, examples=examples, files=files)
     return _with_statement(described, choice) if choice.statement else described
+
+
+def _text(saved: bytes) -> str:
+    return unix_lines(decode_saved(saved))
 
 
 def _with_statement(described: Description, choice: ProblemChoice) -> Description:

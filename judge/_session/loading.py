@@ -16,9 +16,8 @@ from propjudge._model.script import Script
 from propjudge._packages.package import Package
 from propjudge._parts.problem import Problem
 from propjudge._session import plugins
-from propjudge._session.options import ProblemChoice, split_words
-
-_INTERPRETER = re.compile(r"(python|pypy)[\d.]*|node|java")
+from propjudge._session.options import ProblemChoice
+from propjudge._session.scripts import parse_script
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,9 @@ class LoadedProblem:
         chosen = self.choice.problem
         words = [] if chosen is None else ["-p", str(self.home or self.problem.name)]
         for name in ("statement", "input_format", "ref", "validator", "checker"):
-            if isinstance(value := getattr(self.choice, name), str):
-                words += [f"--{name.replace('_', '-')}", value]
+            given = getattr(self.choice, name)
+            for value in given if isinstance(given, tuple) else [given]:
+                words += [f"--{name.replace('_', '-')}", value] * isinstance(value, str)
         return words
 
 
@@ -90,17 +90,16 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
     changes: dict[str, Any] = {}
     package = loaded.package
     if choice.gen:
-        generator = parse_script(choice.gen, "--gen")
-        changes["generators"] = {generator.path.name: generator}
+        changes["generators"] = _by_family([parse_script(gen, "--gen") for gen in choice.gen])
     if choice.ref:
         reference = parse_script(choice.ref, "--ref")
         changes |= {"reference": reference, "optimized": None, "reference_max_size": None}
     if choice.validator:
-        changes["validator"] = parse_script(choice.validator, "--validator")
+        changes["validator"] = [parse_script(each, "--validator") for each in choice.validator]
     # Beside a statement, `tokens` says that the answer is unique. Its tolerance still holds.
     is_statements = choice.checker == "tokens" and isinstance(loaded.problem.checker, Rules)
     if (checker := choice.checker) and not (is_statements and choice.statement):
-        is_name = re.fullmatch(r"[\w-]+(:.*)?", checker) and not os.path.isfile(checker)
+        is_name = re.fullmatch(r"[\w,-]+(:.*)?", checker) and not os.path.isfile(checker)
         changes["checker"] = checker if is_name else parse_script(checker, "--checker")
         if package:
             tests = (replace(t, group=replace(t.group, checker=None)) for t in package.tests)
@@ -108,14 +107,13 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
     return replace(loaded, problem=replace(loaded.problem, **changes), package=package)
 
 
-def parse_script(text: str, flag: str) -> Script:
-    """Read a path, or a path and arguments as a shell would split them."""
-    words = [text] if os.path.exists(text) else split_words(text)
-    if len(words) > 1 and _INTERPRETER.fullmatch(words[0]) and not os.path.isfile(words[0]):
-        del words[0]  # The language follows from the file.
-    if not words or not os.path.exists(words[0]):
-        raise InputError(f"cannot read {flag} {text}: no such file or directory")
-    return Script(Path(words[0]), tuple(words[1:]))
+def _by_family(scripts: list[Script]) -> dict[str, Script]:
+    """Name each generator by its file, or by its whole command where files share a name."""
+    names = [script.path.name for script in scripts]
+    return {
+        name if names.count(name) == 1 else " ".join([str(script.path), *script.arguments]): script
+        for name, script in zip(names, scripts, strict=True)
+    }
 
 
 def _base(choice: ProblemChoice, stack: contextlib.ExitStack) -> LoadedProblem:

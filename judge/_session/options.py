@@ -1,12 +1,14 @@
 """These values hold what the user asked for, whether on the command line or from Python."""
 
 import math
+import os
 import re
 import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from propjudge._execution.flags import split_include_folders
 from propjudge._model.errors import InputError
 from propjudge._parts.problem import Problem
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 DEFAULT_BUDGET = 10.0
 DEFAULT_SHRINK_BUDGET = 15.0
 
+_PLAIN_NAME = re.compile(r"(?!\.\.?$)[^/\0]{1,200}")
 _CEILINGS = {
     "budget": 1e7,
     "cases": 10**12,
@@ -32,13 +35,15 @@ class ProblemChoice:
     """This is a problem, a description of one, scripts, or any mixture. Scripts replace parts."""
 
     problem: str | Path | Problem[Any] | None = None
-    gen: str | None = None
+    gen: tuple[str, ...] = ()
     ref: str | None = None
-    validator: str | None = None
+    validator: tuple[str, ...] = ()
     checker: str | None = None
     input_format: "str | InputFormat | None" = None
     statement: str | None = None
-    samples: str | None = None
+    samples: tuple[str, ...] = ()
+    submissions: tuple[str, ...] = ()
+    """Where several problems share a folder of samples, these names say which is meant."""
 
     @property
     def is_described(self) -> bool:
@@ -60,6 +65,9 @@ class Options:
     language: str | None = None
     flags: tuple[str, ...] = ()
     """Each is flags for any language, or `LANGUAGE=flags`."""
+    include: tuple[str, ...] = ()
+    input_file: str | None = None
+    output_file: str | None = None
     sanitize: bool = False
     python: str | None = None
     sandbox: bool = True
@@ -70,6 +78,12 @@ class Options:
                 raise InputError(f"{_flag(name)} must be above 0 and at most {ceiling:,.0f}")
         if self.shrink_budget is not None and not self.shrink_budget >= 0:
             raise InputError("--shrink-budget must be 0 or more")
+        for name in ("input_file", "output_file"):
+            if (value := getattr(self, name)) is not None and not _PLAIN_NAME.fullmatch(value):
+                raise InputError(f"{_flag(name)} takes a name without a folder, not {value!r}")
+        for folder in self.include:
+            if not os.path.isdir(os.path.expanduser(folder)):
+                raise InputError(f"cannot read --include {folder}: it is not a folder")
         self.flags_for("")
 
     @property
@@ -81,21 +95,34 @@ class Options:
     def shrink_seconds(self) -> float:
         return DEFAULT_SHRINK_BUDGET if self.shrink_budget is None else self.shrink_budget
 
+    @property
+    def include_folders(self) -> list[Path]:
+        """List those of `--include`, and those that flags such as `-I` name."""
+        named = (f for name in ("cpp", "c") for f in split_include_folders(self._words(name))[0])
+        folders = (os.path.abspath(os.path.expanduser(f)) for f in (*named, *self.include))
+        return list(map(Path, dict.fromkeys(folders)))
+
     def flags_for(self, language: str) -> tuple[str, ...]:
+        """Give the flags without the include folders, which reach a program in another way."""
+        return tuple(split_include_folders(self._words(language))[1])
+
+    def _words(self, language: str) -> list[str]:
         words = []
         for entry in self.flags:
             only = re.match(r"(\w+)=", entry)
             if not only or only[1] == language:
                 words += split_words(entry[only.end() if only else 0 :])
-        return tuple(words)
+        return words
 
     def for_replay(self) -> list[str]:
         """Give the options that can change the verdict on one input, as command-line words."""
         words = []
-        for name in ("time_limit", "memory_limit", "output_limit", "language", "python"):
+        limits = ("time_limit", "memory_limit", "output_limit")
+        for name in (*limits, "language", "python", "input_file", "output_file"):
             if (value := getattr(self, name)) is not None:
                 words += [_flag(name), str(value)]
         words += [f"--flags={flags}" for flags in self.flags]
+        words += [f"--include={folder}" for folder in self.include]
         return words + ["--sanitize"] * self.sanitize + ["--no-sandbox"] * (not self.sandbox)
 
 

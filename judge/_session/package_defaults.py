@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.build import BuildOptions
+from propjudge._execution.compiling import CompileError
 from propjudge._execution.executor import Executor
 from propjudge._execution.sources import Code
 from propjudge._execution.toolchain import NotInstalled

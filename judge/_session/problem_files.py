@@ -9,8 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
+from propjudge._execution.companions.headers import HEADERS
+from propjudge._model.errors import InputError
 from propjudge._model.text import decode, digest
 from propjudge._parts.parts import Parts
+from propjudge._parts.programs import PartProgram
 from propjudge._session.loading import LoadedProblem
 from propjudge._storage.files import read_bytes
 from propjudge._storage.folders import files_below, visible_files
@@ -28,11 +31,31 @@ class ProblemFiles:
         """List the programs and the plugin file or package, with what they mention."""
         programs = [program.script.path for program in self.parts.programs]
         described = self.loaded.described_in
-        return _with_mentioned([*programs, *filter(None, [self.loaded.home]), *described])
+        mentioned = _with_mentioned([*programs, *filter(None, [self.loaded.home]), *described])
+        return list(dict.fromkeys([*mentioned, *_companions(self.parts.programs)]))
 
     def secret(self) -> list[Path]:
         """List what submissions must not read, even if it is installed among Python's libraries."""
-        paths = self.own()
+        return [*self.own(), *self._solutions()]
+
+    def kept_from_submissions(self) -> tuple[list[Path], list[Path]]:
+        """List what no submission may take along, and then the libraries of the programs."""
+        home = self.loaded.home
+        plugin = _with_mentioned([home]) if home and home.is_file() else []
+        secret = [program.script.path for program in self.parts.programs]
+        secret += [file for file in plugin if file.suffix not in HEADERS]
+        secret += self._module_files(*{function.role for function in self.parts.functions})
+        return [*secret, *filter(None, [home]), *self._solutions()], _companions(
+            self.parts.programs
+        )
+
+    def watched(self) -> list[Path]:
+        """List the files whose change can change a verdict."""
+        modules = self._module_files(*{function.role for function in self.parts.functions})
+        return [*self.own(), *modules, *self.loaded.imported, *filter(None, [self.loaded.home])]
+
+    def _solutions(self) -> list[Path]:
+        paths = []
         for function in self.parts.functions_in("reference", "optimized solution"):
             if place := _top_level_place(function.module):
                 paths += [place] if place.is_dir() else [place, place.parent / "__pycache__"]
@@ -42,6 +65,7 @@ class ProblemFiles:
         """Give a digest that changes with what makes the problem's inputs."""
         scripts = [program.script for program in self.parts.programs_in("generator")]
         files = _with_mentioned([script.path for script in scripts])
+        files += [f for f in _companions(self.parts.programs_in("generator")) if f not in files]
         if not scripts:
             files = self.own() + self._module_files("reference", "validator")
         files += [file for file in self._module_files("generator") if file not in files]
@@ -68,6 +92,14 @@ class ProblemFiles:
         modules = {function.module for function in self.parts.functions_in(*roles)}
         in_order = sorted(filter(None, modules), key=lambda module: module.__name__)
         return [Path(file) for module in in_order if (file := getattr(module, "__file__", None))]
+
+
+def _companions(programs: Iterable[PartProgram]) -> list[Path]:
+    found: list[Path] = []
+    for program in programs:
+        with contextlib.suppress(InputError):  # Building it will say what is wrong.
+            found += program.code.companions
+    return found
 
 
 def _top_level_place(module: ModuleType | None) -> Path | None:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from propjudge import __version__
+from propjudge._execution.sources import Code
 from propjudge._execution.workers import ParentExited, exit_when_closed
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._search.cache import CaseCache
@@ -33,6 +34,7 @@ class Setup:
     cwd: str
     problem: ProblemChoice
     options: Options
+    libraries: tuple[str, ...]
     files: dict[str, bytes]
     """Contents by their absolute path on the client."""
 
@@ -71,7 +73,7 @@ def _home(run: str) -> Path:
     return home
 
 
-def _judge(folder: Path, setup: Setup, task: Task, files: dict[str, bytes]) -> Update:
+def _judge(folder: Path, setup: Setup, task: Task, code: Code | None) -> Update:
     if setup.version != __version__:
         raise JudgeError(f"a worker has propjudge {__version__}, the client {setup.version}")
     root = folder / "files"
@@ -81,6 +83,8 @@ def _judge(folder: Path, setup: Setup, task: Task, files: dict[str, bytes]) -> U
 
     def moved_words(text: object) -> Any:
         """Relative paths hold, since the working directory moves too; absolute ones change."""
+        if isinstance(text, tuple):
+            return tuple(map(moved_words, text))
         if not isinstance(text, str):
             return text
         if moved(text).exists():
@@ -88,21 +92,25 @@ def _judge(folder: Path, setup: Setup, task: Task, files: dict[str, bytes]) -> U
         words = split_words(text)
         return shlex.join(str(moved(w)) if moved(w).is_file() else w for w in words)
 
-    for name, content in (setup.files | files).items():
+    for name, content in setup.files.items():
         moved(name).parent.mkdir(parents=True, exist_ok=True)
         moved(name).write_bytes(content)
         moved(name).chmod(0o700)
-    moved(".").mkdir(parents=True, exist_ok=True)
+    for name in (".", *setup.libraries):
+        moved(name).mkdir(parents=True, exist_ok=True)
     os.chdir(moved("."))
-    choice = ProblemChoice(**{k: moved_words(v) for k, v in vars(setup.problem).items()})
-    path, cache = task.submission.path, CaseCache(folder.parent)
+    given = vars(replace(setup.problem, submissions=()))
+    choice = ProblemChoice(**{name: moved_words(value) for name, value in given.items()})
+    options = replace(setup.options, include=tuple(str(moved(f)) for f in setup.libraries))
+    if code is None:
+        raise JudgeError(f"cannot read {task.submission.path}")
     with (
         load(choice) as loaded,
-        open_context(loaded, setup.options, hidden=[root], lock=folder.parent / "lock") as context,
+        open_context(loaded, options, hidden=[root], lock=folder.parent / "lock") as context,
     ):
-        here = Task(task.job.moved(moved, context), replace(task.submission, path=str(moved(path))))
-        update = perform(context, here, cache, lambda _: None)
-    return replace(update, submission=replace(update.submission, path=path))
+        here = Task(task.job.moved(moved, context), task.submission)
+        context = replace(context, shipped={task.submission.path: code})
+        return perform(context, here, CaseCache(folder.parent), lambda _: None)
 
 
 def _main(folder: Path) -> None:

@@ -2,9 +2,10 @@
 
 import contextlib
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from propjudge._model.errors import InputError, JudgeError, NoFormatFits
 from propjudge._model.result import Result, Verdict
@@ -13,14 +14,15 @@ from propjudge._session.context import JudgeContext, open_context
 from propjudge._session.dispatch import Dispatch, on_this_machine
 from propjudge._session.events import Progress, Update, Watch
 from propjudge._session.folder import RunFolder, earlier_runs
+from propjudge._session.grouping import SKIPPED, counterexamples, group
 from propjudge._session.jobs.base import Command, Task
 from propjudge._session.jobs.cross_check import CrossCheckJob
-from propjudge._session.loading import load
+from propjudge._session.loading import LoadedProblem, load
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.state import SubmissionState, new_states
-from propjudge._session.submissions import SKIPPED, counterexamples, find_submissions, group
 from propjudge._storage.files import write_atomically
 from propjudge._storage.manifest import add_counterexample, read_manifest
+from propjudge._storage.tests import find_tests
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,9 @@ class Request:
     resume: bool = False
     scheduler: str | None = None
     save_to: Path | None = None
+    replay_arguments: tuple[str, ...] = ()
+    on_loaded: Callable[[list[Path]], None] | None = None
+    """This gets the files that the verdicts depend on, once the request is known to be sound."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -56,12 +61,21 @@ def run(request: Request, watch: Watch = lambda _: None) -> Result:
         if request.save_to:
             read_manifest(request.save_to)  # If it is damaged, say so before the search.
         resumed, options = _to_resume(request, loaded.problem.name)
-        hidden = [*map(Path, request.submissions), *request.command.paths()]
-        hidden += [request.out] if request.out else []
+        loaded, options = _as_the_tests_say(request, loaded, options)
         context = stack.enter_context(
-            open_context(loaded, options, hidden=hidden, runs_submissions=not request.scheduler)
+            open_context(
+                loaded,
+                options,
+                submissions=request.submissions,
+                hidden=request.command.paths(),
+                out=request.out,
+                runs_submissions=not request.scheduler,
+            )
         )
         session = _Session(request, context, resumed, watch)
+        if request.on_loaded:
+            sources = (file for state in session.states.values() for file in state.sources)
+            request.on_loaded([*sources, *context.files.watched(), *session.job.files()])
         if request.scheduler:
             from propjudge._session.cluster import on_cluster
 
@@ -69,6 +83,18 @@ def run(request: Request, watch: Watch = lambda _: None) -> Result:
         else:
             dispatcher = on_this_machine(context, session.job, len(session.states))
         return session.run(stack.enter_context(dispatcher))
+
+
+def _as_the_tests_say(
+    request: Request, loaded: LoadedProblem, options: Options
+) -> tuple[LoadedProblem, Options]:
+    """Take the limits and file names that were saved with the tests, unless others are given."""
+    choice = request.problem
+    roots = [*map(Path, choice.samples), *request.command.test_paths()]
+    found = find_tests(roots, list(map(Path, request.submissions)))
+    unset: dict[str, Any] = {k: v for k, v in found.settings.items() if getattr(options, k) is None}
+    loaded = replace(loaded, warnings=(*loaded.warnings, *found.warnings))
+    return loaded, options if choice.problem else replace(options, **unset)
 
 
 def _free_name(out: Path) -> Path:
@@ -95,11 +121,7 @@ class _Session:
         self._resumed = resumed
         self._watch = watch
         loaded, parts = context.loaded, context.parts
-        ours = [*(program.script.path for program in parts.programs), *filter(None, [request.out])]
-        ours += [loaded.home] if loaded.home and not loaded.package else []
-        paths, warnings = find_submissions(
-            request.submissions, context.executor, context.options.language, ours
-        )
+        paths, warnings = context.submissions.paths, list(context.submissions.warnings)
         earlier = (result for path, result in earlier_runs(request.out) if path != resumed)
         self.job = request.command.prepare(context, earlier)
         self.states = new_states(context, self.job, paths)
@@ -143,6 +165,7 @@ class _Session:
     def _open_folder(self) -> None:
         context, out = self._context, self._request.out
         replay = [*context.loaded.arguments, *context.options.for_replay()]
+        replay += self._request.replay_arguments
         if self._resumed:
             self._folder = RunFolder(self._resumed, replay)
             by_fingerprint = {state.fingerprint: state for state in self.states.values()}

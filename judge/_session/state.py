@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from propjudge import __version__
 from propjudge._execution.build import build_key
@@ -17,6 +18,7 @@ class SubmissionState:
     submission: Submission
     fingerprint: str
     """This is a digest of all that the verdict depends on."""
+    sources: tuple[Path, ...] = ()
     finished: bool = False
     """If so, the verdict is final unless a cross-check overturns it."""
     behaviours: dict[str, str] = field(default_factory=dict)
@@ -36,10 +38,12 @@ def new_states(context: JudgeContext, job: Job, paths: list[str]) -> dict[str, S
     shared = digest(__version__, context.files.fingerprint(), options, job.fingerprint())
     states = {}
     for path in paths:
-        built_from = None
+        built_from, sources = None, [Path(path)]
         with contextlib.suppress(InputError, JudgeError):  # A worker will say what is wrong.
             code = context.collect(path)
             built_from = code.fingerprint
+            sources += code.companions
             built_from = build_key(code, context.build_options(code))
-        states[path] = SubmissionState(Submission(path=path), digest(shared, path, built_from))
+        fingerprint = digest(shared, path, built_from)
+        states[path] = SubmissionState(Submission(path=path), fingerprint, tuple(sources))
     return states

@@ -1,77 +1,85 @@
-"""This module says which files are the submissions, and which of them share a mistake."""
+"""This module says which files are the submissions."""
 
+import contextlib
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from propjudge._execution.companions.headers import HEADERS
 from propjudge._execution.executor import Executor
 from propjudge._execution.languages import by_extension
+from propjudge._execution.sources import is_library
 from propjudge._model.errors import InputError
-from propjudge._model.result import Group, Submission, Verdict
 from propjudge._model.text import counted
 from propjudge._storage.folders import visible_files
 
-SKIPPED = "skipped"
-"""This stands for a behaviour that was never seen, as after too many timeouts."""
+_NOT_CODE = (*HEADERS, ".ans", ".csv", ".html", ".in", ".json", ".md", ".out", ".pdf", ".txt")
 
-_NOT_CODE = (".ans", ".csv", ".h", ".hpp", ".html", ".in", ".json", ".md", ".out", ".pdf", ".txt")
+
+@dataclass
+class FoundSubmissions:
+    paths: list[str] = field(default_factory=list)
+    in_class: list[Path] = field(default_factory=list)
+    """These were found in a folder, rather than named."""
+    warnings: list[str] = field(default_factory=list)
 
 
 def find_submissions(
     paths: Sequence[str], executor: Executor, language: str | None, excluded: Iterable[Path]
-) -> tuple[list[str], list[str]]:
-    """List the files named and the programs in the folders named, and give warnings too."""
+) -> FoundSubmissions:
+    """List the files named and the programs in the folders named."""
     ours = {path.resolve() for path in excluded}
-    found, skipped = [], []
+    found = FoundSubmissions()
+    skipped: list[Path] = []
+    libraries: list[Path] = []
     for path in paths:
         if not os.path.isdir(path):
             executor.collect(Path(path), language)  # Says now if it cannot be judged.
-            found.append(path)
+            found.paths.append(path)
             continue
+        # An include folder may lie among the submissions, but may also be their own folder.
+        inside = {
+            f for f in map(Path.resolve, executor.libraries) if Path(path).resolve() in f.parents
+        }
         files = [
             f
             for f in visible_files(Path(path))
-            if ours.isdisjoint([f.resolve(), *f.resolve().parents])
+            if (ours | inside).isdisjoint([f.resolve(), *f.resolve().parents])
         ]
         # A link could lead to the reference, and would show its source in a student's report.
         regular = [file for file in files if file.is_file() and not file.is_symlink()]
         programs = [file for file in regular if by_extension(executor.languages, file)]
         if language and not programs:
             programs = [file for file in regular if file.suffix not in _NOT_CODE]
+        skipped += [f for f in sorted({*files} - {*programs}) if f.suffix not in _NOT_CODE]
+        libraries += _libraries_among(programs, executor, language)
+        programs = [program for program in programs if program not in libraries]
         if not programs:
             raise InputError(f"{path} holds no program in a known language")
-        found += map(str, programs)
-        skipped += [f for f in sorted({*files} - {*programs}) if f.suffix not in _NOT_CODE]
-    warnings = []
+        found.paths += map(str, programs)
+        found.in_class += programs
+    found.paths = list(dict.fromkeys(found.paths))
     if skipped:
-        names = ", ".join(map(str, skipped[:10])) + (", ..." if len(skipped) > 10 else "")
-        warnings.append(f"skipped {counted(len(skipped), 'link or unknown file')}: {names}")
-    return list(dict.fromkeys(found)), warnings
+        found.warnings.append(
+            f"skipped {counted(len(skipped), 'link or unknown file')}: {_listed(skipped)}"
+        )
+    if libraries:
+        found.warnings.append(
+            f"not judged, since submissions only import them: {_listed(libraries)}"
+        )
+    return found
 
 
-def counterexamples(submissions: Iterable[Submission]) -> list[str]:
-    """List the distinct failing inputs, shortest first. None is less sure than it need be."""
-    failures = (submission.failure for submission in submissions if submission.failure)
-    inputs = {failure.checked.input if failure.checked else failure.input for failure in failures}
-    # A byte that is not UTF-8 is stored as an escape, and would not come back as it was.
-    return sorted((text for text in inputs if "\\x" not in text), key=lambda t: (len(t), t))
+def _libraries_among(files: list[Path], executor: Executor, language: str | None) -> list[Path]:
+    """List the files that others name, and that do nothing by themselves."""
+    named = set()
+    for file in files:
+        with contextlib.suppress(InputError):  # A worker will say what is wrong with it.
+            code = executor.collect(file, language)
+            named |= {path for path in code.companions if is_library(code.language, path)}
+    return [file for file in files if Path(os.path.abspath(file)) in named]
 
 
-def group(submissions: Sequence[Submission], relevant: set[str] | None) -> tuple[Group, ...]:
-    """Group those that fail alike on the `relevant` inputs, or on all, largest group first."""
-    alike: dict[tuple[Verdict, object], list[tuple[int, str]]] = defaultdict(list)
-    for submission in submissions:
-        if submission.verdict and submission.failure:
-            failed = frozenset(
-                (input, how)
-                for input, how in submission.trials.items()
-                if how not in (Verdict.AC, SKIPPED) and (relevant is None or input in relevant)
-            )
-            member = len(submission.failure.input), submission.path
-            alike[submission.verdict, failed or submission.path].append(member)
-    groups = [
-        Group(verdict=verdict, members=tuple(path for _, path in sorted(members)))
-        for (verdict, _), members in alike.items()
-    ]
-    return tuple(sorted(groups, key=lambda group: -len(group.members)))
+def _listed(paths: list[Path]) -> str:
+    return ", ".join(map(str, paths[:10])) + (", ..." if len(paths) > 10 else "")

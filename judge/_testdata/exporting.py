@@ -1,5 +1,6 @@
 """This module gets a problem and its tests ready for `_packages` to write."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,16 +14,16 @@ from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Plan
 from propjudge._session.context import JudgeContext
 from propjudge._session.jobs.stored_tests import tests_to_run
-from propjudge._storage.manifest import Manifest, read_manifest
+from propjudge._storage.manifest import read_manifest
 
 
-def stored_cases(context: JudgeContext, folder: Path | None) -> dict[str, Case]:
+def stored_cases(context: JudgeContext, roots: Sequence[Path]) -> dict[str, Case]:
     """Read an existing suite, validate it, and check its answers against the reference."""
     parts = context.parts
-    manifest = (folder and read_manifest(folder)) or Manifest()
-    samples = {entry.name for entry in manifest.tests if entry.sample}
+    manifests = filter(None, map(read_manifest, roots))
+    samples = {entry.name for manifest in manifests for entry in manifest.tests if entry.sample}
     cases = {}
-    for test in tests_to_run(context, folder):
+    for test in tests_to_run(context, roots):
         if test.group.checker:
             raise InputError(f"{test.name} has checker flags of its own, which cannot be exported")
         case = load_test(parts, replace(test, verbatim=False))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.build import BuildOptions
+from propjudge._execution.compiling import CompileError
 from propjudge._execution.executor import Executor
 from propjudge._execution.program import Program
 from propjudge._execution.sources import Code, from_text

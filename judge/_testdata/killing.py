@@ -8,7 +8,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from propjudge._execution.build import BuildOptions, CompileError
+from propjudge._execution.build import BuildOptions
+from propjudge._execution.compiling import CompileError
 from propjudge._execution.toolchain import NotInstalled
 from propjudge._judging.confirming import judge
 from propjudge._judging.outcome import Outcome

@@ -39,9 +39,9 @@ def wrong_solutions(
     targets = {solution.name: solution.path for solution in known}
     ours = [program.script.path for program in context.parts.programs]
     for given in against:
-        paths, skipped = find_submissions([given], context.executor, context.options.language, ours)
-        warnings += skipped
-        for path in map(Path, paths):
+        found = find_submissions([given], context.executor, context.options.language, ours)
+        warnings += found.warnings
+        for path in map(Path, found.paths):
             # The name goes into the manifest, which must not depend on where the files lie.
             name = path.relative_to(given).as_posix() if path != Path(given) else path.name
             names = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))

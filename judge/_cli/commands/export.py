@@ -4,7 +4,6 @@ from argparse import Namespace
 from pathlib import Path
 
 from propjudge._cli import output
-from propjudge._cli.arguments import path_of
 from propjudge._cli.contexts import for_setting
 from propjudge._cli.status import PASSED
 from propjudge._inputs.reader import InvalidInput
@@ -18,11 +17,11 @@ from propjudge.reports.wording import brief
 
 
 def run(arguments: Namespace) -> int:
-    out, folder = Path(arguments.out), path_of(arguments, "tests")
+    out, roots = Path(arguments.out), list(map(Path, arguments.tests))
     with for_setting(arguments) as (context, watch):
         context.loaded.require_checkable()
-        existing = folder or (context.loaded.package and not arguments.gen)
-        cases = exporting.stored_cases(context, folder) if existing else {}
+        existing = roots or (context.loaded.package and not arguments.gen)
+        cases = exporting.stored_cases(context, roots) if existing else {}
         if not cases:
             context.parts.solvers.require_one()
         source, problem = exporting.export_problem(context, cases), context.parts.problem

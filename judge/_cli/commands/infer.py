@@ -62,7 +62,7 @@ def _infer(arguments: Namespace, described: Description) -> tuple[Inference, Tru
     for path in arguments.inputs:
         examples.append(Example(name_of(path), unix_lines(decode_saved(read_input(path))), None))
     choice = problem_of(arguments)
-    choice = choice if choice.input_format else replace(choice, statement=None, samples=None)
+    choice = choice if choice.input_format else replace(choice, statement=None, samples=())
     with (
         load(choice) as loaded,
         open_context(loaded, options_of(arguments), runs_submissions=False) as context,

@@ -8,4 +8,4 @@ from propjudge._session.jobs.shrink import Shrink
 
 
 def run(arguments: Namespace) -> int:
-    return judge(Shrink(Path(arguments.input)), arguments)
+    return judge(lambda given: Shrink(Path(given.input)), arguments)

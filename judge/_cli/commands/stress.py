@@ -7,4 +7,4 @@ from propjudge._session.jobs.stress import Stress
 
 
 def run(arguments: Namespace) -> int:
-    return judge(Stress(), arguments)
+    return judge(lambda given: Stress(is_watched=given.watch), arguments)

@@ -3,8 +3,9 @@
 import contextlib
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from propjudge._cli import output
@@ -26,8 +27,8 @@ def run(arguments: Namespace) -> int:
         if not parts.inputs.has_validator:
             raise InputError("nothing can validate inputs: give -p, --input-format or --validator")
         status, findings = PASSED, []
-        for path in _expanded(arguments.inputs):
-            finding, outcome = _validated(parts, path, strict=arguments.strict)
+        for path, read in _expanded(arguments.inputs):
+            finding, outcome = _validated(parts, read, strict=arguments.strict)
             status = max(status, outcome)
             findings.append({"path": path, "valid": outcome == PASSED, **finding})
             if outcome == BAD_USAGE:
@@ -41,9 +42,11 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def _validated(parts: Parts, path: str, *, strict: bool) -> tuple[dict[str, object], int]:
+def _validated(
+    parts: Parts, read: Callable[[], bytes], *, strict: bool
+) -> tuple[dict[str, object], int]:
     try:
-        data = read_input(path)
+        data = read()
         text = decode_saved(data)
         if strict and text != decode(data):
             raise InvalidInput("the canonical form is UTF-8 without a byte-order mark", 1, 1)
@@ -60,7 +63,10 @@ def _validated(parts: Parts, path: str, *, strict: bool) -> tuple[dict[str, obje
     return {}, PASSED
 
 
-def _expanded(paths: list[str]) -> Iterator[str]:
+def _expanded(paths: list[str]) -> Iterator[tuple[str, Callable[[], bytes]]]:
+    """Give the name of each input, and a way to read it."""
     for path in paths:
-        is_folder = Path(path).is_dir()
-        yield from [str(test.input) for test in find_tests(Path(path))] if is_folder else [path]
+        if Path(path).is_dir():
+            yield from ((test.title, test.input_bytes) for test in find_tests([Path(path)]).tests)
+        else:
+            yield path, partial(read_input, path)

@@ -1,14 +1,15 @@
 """This module records and replays what an unchanged Python generator takes from `random`.
 
 Standard input holds `replay` and the choices to replay, or `seeds` and several seeds to run with
-in turn, or nothing for one ordinary run. At the end of each run, the choices that it made are
-added to standard output between two MARKs.
+in turn. The last argument is the seed, which is put wherever an argument says SEED. At the end of
+each run, the choices that it made are added to standard output between two MARKs.
 """
 
 from __future__ import annotations
 
 import os
 import sys
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MARK = b"\0propjudge choices\0"
+SEED = "{seed}"
 GAVE_UP = 97
 MAX_RECORDED = 100_000
 SIMPLE_CHOICES = 24
@@ -23,6 +25,13 @@ SIMPLE_CHOICES = 24
 loop which retries until it gets a new value still ends."""
 
 _FLOAT_STEPS = 1 << 53
+
+
+def with_seed(arguments: list[str], seed: str) -> list[str]:
+    """Give a generator's arguments. The seed comes last, unless they say where it goes."""
+    if any(SEED in argument for argument in arguments):
+        return [argument.replace(SEED, seed) for argument in arguments]
+    return [*arguments, seed]
 
 
 class Recorder:
@@ -48,7 +57,7 @@ class Recorder:
         for seed in words if kind == "seeds" else arguments[-1:]:
             self._made, self._seed = [], seed
             self._random.seed()
-            yield [*arguments[:-1], seed]
+            yield with_seed(arguments[:-1], seed)
 
     def _patch(self, python_class: Any, c_class: Any) -> None:
         seed, randrange, bits = python_class.seed, python_class.randrange, c_class.getrandbits
@@ -83,8 +92,8 @@ class Recorder:
                 self._zero = 0
 
         def reseed(generator: Any, a: Any = None, version: int = 2) -> None:
-            # A generator that never seeds `random` becomes repeatable.
-            if a is None:
+            # A generator that seeds `random` from the clock, or never, becomes repeatable.
+            if a is None or (_is_the_time(a) and str(a) not in sys.argv):
                 a = self._seed = self._seed + "."
             seed(generator, a, version)
 
@@ -114,6 +123,13 @@ class Recorder:
         os.write(self._stdout, MARK + " ".join(map(hex, made)).encode() + MARK)
 
 
+def _is_the_time(value: object) -> bool:
+    """Say whether it is the present, in seconds or in a thousandth, millionth or billionth."""
+    if not isinstance(value, (int, float)) or not 0 < value < 1e20:
+        return False
+    return any(abs(value / 1000**power - time.time()) < 5 for power in range(4))
+
+
 if __name__ == "__main__":  # For interpreters that cannot be kept warm.
     import atexit
     import runpy
@@ -121,6 +137,6 @@ if __name__ == "__main__":  # For interpreters that cannot be kept warm.
     del sys.argv[0]
     sys.path[0] = os.path.dirname(sys.argv[0])
     recorder = Recorder()
-    next(recorder.runs(sys.argv))
+    sys.argv[1:] = next(recorder.runs(sys.argv[1:]))
     atexit.register(recorder.report)
     runpy.run_path(sys.argv[0], run_name="__main__")

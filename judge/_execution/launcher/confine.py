@@ -16,15 +16,15 @@ OWN_GROUP = 0x7A11CE02
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
-_SIGKILL = 9
+_SIGKILL, _NEW_LISTENER = 9, 8
 
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
-_REMOVE, _MAKE_DIR, _MAKE_FILE, _REFER, _TRUNCATE = 0x30, 0x80, 0x100, 0x2000, 0x4000
+_REMOVE, _MAKE_DIR_FILE_OR_LINK, _REFER, _TRUNCATE = 0x30, 0x1180, 0x2000, 0x4000
 _FILE_RIGHTS = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
 _RIGHTS = {
     "list": _READ_DIR,
     "read": _EXECUTE | _READ_FILE | _READ_DIR,
-    "write": _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR | _MAKE_FILE | _REFER,
+    "write": _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR_FILE_OR_LINK | _REFER,
 }
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -48,7 +48,9 @@ class Confinement:
         *,
         grants: list[tuple[str, str]],
         reads_own_proc: bool,
+        supervised_filter: bytes,
         launcher_filter: bytes,
+        seccomp_call: int,
         program_filter: bytes,
     ) -> None:
         self._grants = grants
@@ -58,7 +60,11 @@ class Confinement:
         self._group_slots = self._filter.slots(OWN_GROUP)
         _check("no_new_privs", _libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
         _drop_capabilities()
-        _Filter(launcher_filter).install()
+        supervised = _Filter(supervised_filter)
+        self.listener = int(_libc.syscall(seccomp_call, 1, _NEW_LISTENER, supervised.header))
+        """The supervisor hears of calls here. It is -1 in a container that has its own."""
+        if self.listener < 0:
+            _Filter(launcher_filter).install()
 
     def enter(self) -> None:
         _check("prctl", _libc.prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0))

@@ -21,12 +21,18 @@ class ConfinementSettings(TypedDict):
     grants: list[tuple[str, str]]
     """Each pairs a path with `list`, `read` or `write`."""
     reads_own_proc: bool
+    supervised_filter: bytes
     launcher_filter: bytes
+    """This takes the place of the one above where the kernel allows no supervisor."""
+    seccomp_call: int
     program_filter: bytes
 
 
 class LauncherSettings(TypedDict):
-    """The judge sends these once, as the launcher starts."""
+    """The judge sends these once, as the launcher starts.
+
+    The launcher answers with one byte, and with the supervisor's descriptor if there is one.
+    """
 
     command: list[str]
     python_file: str | None

@@ -27,14 +27,24 @@ def overflows(folder: str, limit: int, pid: int = 0) -> bool:
 
 def wipe(folder: str) -> None:
     """Empty the folder. Subfolders are moved up rather than entered, so depth is no obstacle."""
-    while entries := list(os.scandir(folder)):
-        for entry in entries:
-            if not entry.is_dir(follow_symlinks=False):
-                os.unlink(entry.path)
-                continue
-            for name in os.listdir(entry.path):
-                os.rename(f"{entry.path}/{name}", f"{folder}/{os.urandom(8).hex()}")
-            os.rmdir(entry.path)
+    # Given a descriptor, a deletion does not wait for the supervisor, which may be gone.
+    home = os.open(folder, os.O_RDONLY)
+    try:
+        while entries := list(os.scandir(folder)):
+            for entry in entries:
+                if not entry.is_dir(follow_symlinks=False):
+                    os.unlink(entry.name, dir_fd=home)
+                    continue
+                for name in os.listdir(entry.path):
+                    os.rename(f"{entry.path}/{name}", f"{folder}/{os.urandom(8).hex()}")
+                os.rmdir(entry.name, dir_fd=home)
+    finally:
+        os.close(home)
+
+
+def remove(folder: str) -> None:
+    wipe(folder)
+    os.rmdir(folder, dir_fd=os.open(folder, os.O_RDONLY))
 
 
 def _deleted_bytes(pid: int) -> int:

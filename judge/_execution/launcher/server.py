@@ -44,8 +44,7 @@ def serve(channel_fd: int, settings_fd: int, startup_modules: set[str]) -> NoRet
     except ConnectionError:
         pass  # The judge is gone.
     finally:
-        scratch.wipe(settings["scratch"])
-        os.rmdir(settings["scratch"])
+        scratch.remove(settings["scratch"])
     os._exit(0)
 
 
@@ -71,6 +70,7 @@ class Server:
             from .confine import Confinement
 
             self._confinement = Confinement(**settings["confinement"])
+        self._greet(self._confinement.listener if self._confinement else -1)
         self._spawn = None
         if self._confinement and settings["spawner"]:
             self._spawn = self._confinement.spawner(settings["spawner"], self._fault_writer)
@@ -83,6 +83,16 @@ class Server:
         if not self._python:  # Python ignores these. A handler, unlike that, does not survive exec.
             _signal.signal(_signal.SIGPIPE, lambda *_: None)
             _signal.signal(_signal.SIGXFSZ, lambda *_: None)
+
+    def _greet(self, listener: int) -> None:
+        attached = (
+            _socket.SOL_SOCKET,
+            _socket.SCM_RIGHTS,
+            listener.to_bytes(4, sys.byteorder, signed=True),
+        )
+        self._channel.sendmsg([b"!"], [attached] if listener >= 0 else [])
+        if listener >= 0:
+            os.close(listener)
 
     def loop(self) -> None:
         gc.collect()

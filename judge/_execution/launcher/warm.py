@@ -29,20 +29,27 @@ class WarmPython:
     def __init__(self, path: str, records_choices: bool, startup_modules: set[str]) -> None:
         self._path = path
         with open(path, "rb") as file:
-            self._code: CodeType = compile(file.read(), path, "exec", dont_inherit=True)
+            source = file.read()
+        self._code: CodeType = compile(source, path, "exec", dont_inherit=True)
         self._ours = [sys.modules.pop(name) for name in set(sys.modules) - startup_modules]
         folder = os.path.dirname(path)
         shadowing = {name.partition(".")[0] for name in os.listdir(folder)} & _PRELOADABLE
         self._recorder = Recorder() if records_choices else None
         if not shadowing:
-            self._preload()
+            self._preload(source.decode("latin-1"))
         self._imports_resource = "resource" in sys.modules
         sys.path.insert(0, folder)
         self._loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
 
-    def _preload(self) -> None:
+    def _preload(self, source: str) -> None:
+        """Import only what the file is sure to, since a module also loads others' submodules."""
+        imported = set()
+        for line in source.splitlines():
+            words = line.partition("#")[0].replace(",", " ").replace(";", " ").split()
+            if line.startswith(("import ", "from ")):
+                imported.update(words[1:] if words[0] == "import" else words[1:2])
         for name in self._code.co_names:
-            if name in _PRELOADABLE:
+            if name in _PRELOADABLE and name in imported:
                 try:
                     __import__(name)
                 except ImportError:

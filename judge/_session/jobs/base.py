@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
-from propjudge._execution.build import CompileError
+from propjudge._execution.compiling import CompileError
 from propjudge._execution.workers import Emit
 from propjudge._judging.evidence import KEPT
 from propjudge._model.errors import InputError, JudgeError
@@ -61,6 +61,9 @@ class Command(ABC):
 
     def paths(self) -> list[Path]:
         """List the files and folders that it names, which submissions must not read."""
+        return self.test_paths()
+
+    def test_paths(self) -> list[Path]:
         return []
 
 
@@ -83,7 +86,8 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
         emit(Progress(so_far.path, "building"))
         runner = context.runner(code)
     except CompileError as error:
-        return Update(replace(so_far, verdict=Verdict.CE, compiler_message=storable(str(error))))
+        message, notes = storable(str(error)), tuple(map(storable, code.withheld))
+        return Update(replace(so_far, verdict=Verdict.CE, compiler_message=message, notes=notes))
     except (InputError, JudgeError) as error:
         return Update(replace(so_far, error=storable(str(error))))
     work = Work(context, runner, so_far, cache=cache, cores=task.cores, emit=emit)

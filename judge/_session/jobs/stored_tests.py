@@ -21,6 +21,7 @@ from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
 from propjudge._session.jobs.base import Command, Job
 from propjudge._session.jobs.work import Work
+from propjudge._session.loading import LoadedProblem
 from propjudge._storage.files import read_bytes
 from propjudge._storage.tests import StoredTest, find_tests
 
@@ -49,8 +50,9 @@ class StoredTestsJob(Job):
                         work.fail(failure)
                 if work.has_timed_out_enough:
                     break
+        work.describe(total)
         work.submission = replace(
-            total.describe(work.submission),
+            work.submission,
             families={},
             tests=tuple(shown),
             seconds=round(clock.elapsed, 3),
@@ -84,33 +86,47 @@ class StoredTestsJob(Job):
         return replace(self, tests=_as_the_package_has_them(context, tests))
 
     def file_of(self, origin: str) -> Path | None:
-        return next((test.input for test in self.tests if storable(test.name) == origin), None)
+        own = (
+            test.input for test in self.tests if storable(test.name) == origin and not test.texts
+        )
+        return next(own, None)
 
 
 @dataclass(frozen=True)
 class StoredTests(Command):
     name = "test"
 
-    folder: Path | None
-    """None stands for the tests of the problem's package."""
+    roots: tuple[Path, ...]
+    """Without any, the tests are those of the problem's package, or else the samples."""
 
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StoredTestsJob:
-        return StoredTestsJob(tests_to_run(context, self.folder))
+        return StoredTestsJob(tests_to_run(context, self.roots))
 
-    def paths(self) -> list[Path]:
-        return [self.folder] if self.folder else []
+    def test_paths(self) -> list[Path]:
+        return list(self.roots)
 
 
-def tests_to_run(context: JudgeContext, folder: Path | None) -> tuple[StoredTest, ...]:
-    package = context.loaded.package
-    found = find_tests(folder) if folder else package.tests if package else ()
+def tests_to_run(context: JudgeContext, roots: Sequence[Path]) -> tuple[StoredTest, ...]:
+    loaded = context.loaded
+    found = find_tests(roots, list(map(Path, loaded.choice.submissions))).tests
+    found = found or (loaded.package.tests if loaded.package else _samples(loaded))
     if not found:
         raise InputError("say where the tests are, with --tests DIR")
     tests = _as_the_package_has_them(context, found)
     for test in tests:
         if test.answer is None and not context.parts.solvers.can_answer:
-            raise InputError(f"{test.input} has no .ans or .out file beside it")
+            raise InputError(
+                f"{test.title} has no answer: add one, such as a .ans or .out file, or give --ref"
+            )
     return tests
+
+
+def _samples(loaded: LoadedProblem) -> tuple[StoredTest, ...]:
+    """Give the samples of `--statement` and `--samples` as tests."""
+    if not (loaded.choice.statement or loaded.choice.samples):
+        return ()
+    source, samples = loaded.described_in[-1], enumerate(loaded.problem.samples, 1)
+    return tuple(StoredTest(f"sample-{n}", source, source, texts=pair) for n, pair in samples)
 
 
 def _as_the_package_has_them(

@@ -15,14 +15,15 @@ from propjudge._search.first_failure import FirstFailure
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.loop import search
 from propjudge._search.plan import Block, Given, Plan
-from propjudge._search.repeatability import Repeatability
+from propjudge._search.repeatability import Repeatability, advice_on_few_inputs
+from propjudge._search.silence import require_a_speaking_reference
 from propjudge._search.sources import CaseSource, answered_cases
 from propjudge._search.stats import TotalStats
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
+from propjudge._session.grouping import counterexamples
 from propjudge._session.jobs.base import Command, Job
 from propjudge._session.jobs.work import Work
-from propjudge._session.submissions import counterexamples
 
 _EARLIER_FAILURES = 50
 _FEW_CASES = 10
@@ -54,10 +55,11 @@ class StressJob(Job):
             )
             found = result.found
         if found:
+            require_a_speaking_reference(found, work.parts, work.runner)
             work.fail(found)
         work.note(*repeatability.warnings())
-        if work.submission.cases > 10 and work.submission.distinct == 1:
-            work.note("every case was the same input: seed the generator from its last argument")
+        if not found and work.parts.programs_in("generator"):
+            work.note(*advice_on_few_inputs(work.submission))
         return work.shrink(found, self.shrink_seconds) if found else work.accepted()
 
     def _search(self, work: Work, source: CaseSource, goal: FirstFailure) -> Outcome | None:
@@ -72,12 +74,13 @@ class StressJob(Job):
                 work.note(*sorted(result.notes))
                 work.remark(result.remarks)
                 if work.progress_is_due:
-                    work.submission = total.describe(work.submission)
+                    work.describe(total)
                     work.tell(f"{counted(total.cases, 'case')} passed")
                     work.publish()
         finally:
             seconds = round(deadline.elapsed, 3)
-            work.submission = replace(total.describe(work.submission), seconds=seconds)
+            work.describe(total)
+            work.submission = replace(work.submission, seconds=seconds)
         if (rules := work.parts.inputs.format) and not found:
             self._require_a_real_comparison(work, total, rules.trust)
         if not total.cases:
@@ -104,12 +107,17 @@ class StressJob(Job):
 class Stress(Command):
     name = "stress"
 
+    is_watched: bool = False
+    """If so, the last counterexample always comes first."""
+
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StressJob:
         context.parts.require_generators()
         context.parts.solvers.require_one()
         options, failures = context.options, _earlier_failures(context, earlier)
         # A run with a seed and a count is meant to be repeated, so earlier failures are tried last.
-        is_repeatable = options.seed is not None and options.cases is not None
+        is_repeatable = (
+            options.seed is not None and options.cases is not None and not self.is_watched
+        )
         return StressJob(
             seconds=options.search_seconds,
             max_cases=options.cases,

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
+from propjudge._execution.named_files import FILES_CAVEAT
 from propjudge._execution.workers import Emit
 from propjudge._judging.evidence import KEPT, checked_failure_of, failure_of
 from propjudge._judging.outcome import Outcome
@@ -16,6 +17,7 @@ from propjudge._model.trust import Trust
 from propjudge._search.cache import CaseCache
 from propjudge._search.deadline import Deadline
 from propjudge._search.reach import Remark
+from propjudge._search.stats import TotalStats
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
 from propjudge._shrinking.formats import EditingFormat
@@ -60,6 +62,12 @@ class Work:
     def note(self, *notes: str) -> None:
         known = (*self.submission.notes, *map(storable, notes))
         self.submission = replace(self.submission, notes=tuple(dict.fromkeys(known)))
+
+    def describe(self, total: TotalStats) -> None:
+        """Put in the submission what has been tried."""
+        self.submission = total.describe(self.submission)
+        if total.output_file and self.context.named_files.is_open:
+            self.note(f"its output was taken from {total.output_file}; {FILES_CAVEAT}")
 
     def remark(self, remarks: Iterable[Remark]) -> None:
         for remark in remarks:
@@ -151,7 +159,8 @@ class Work:
         case = outcome.case
         trust = editing.trust.doubted(*self._doubts) if case.by_format else Trust()
         checked = checked if case.by_format else None
-        failure, choice = failure_of(outcome, self.parts), self.context.loaded.choice
+        failure = failure_of(outcome, self.parts, self.runner.hints(outcome))
+        choice = self.context.loaded.choice
         # A statement can allow several answers without saying so. A single token seldom does.
         is_a_list = outcome.verdict == Verdict.WA and len(failure.expected.split()) > 1
         may_need_checker = is_a_list and choice.statement and not (choice.checker or choice.problem)

@@ -1,0 +1,33 @@
+"""Programs are built and run from copies, but messages must name files that an editor can open."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+_COPY = r"(?<![\w./-])(?:\./|/\S*/propjudge-\w{8}/(?:\./)?"
+
+
+@dataclass(frozen=True)
+class UserPaths:
+    root: str = "."
+    """The copies are laid out like this folder of the user's."""
+    files: dict[str, str] = field(default_factory=dict)
+    """This gives the user's path for the name of each copy."""
+
+    def restore(self, message: str, build: Path | None = None) -> str:
+        """Put the user's paths for those of the copies in a scratch folder, or in the `build`."""
+        if not self.files:
+            return message
+        folders = {name.partition("/")[0] + "/" for name in self.files if "/" in name}
+        names = "|".join(map(re.escape, [*sorted(self.files, key=len, reverse=True), *folders]))
+        copy = _COPY + (f"|{re.escape(str(build))}/)" if build else ")")
+
+        def users(found: re.Match[str]) -> str:
+            return self.files.get(found[1]) or os.path.join(self.root, found[1]).removeprefix("./")
+
+        return re.sub(f"{copy}({names})", users, message)
+
+
+def as_shown(path: Path) -> str:
+    return min(os.path.relpath(path), str(path), key=len)

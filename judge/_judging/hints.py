@@ -1,0 +1,43 @@
+"""A hint says what may lie behind a failure, where the verdict and its message do not."""
+
+import re
+
+from propjudge._execution.named_files import NamedFiles, possible_inputs, written_file
+from propjudge._execution.program import Program, Run
+from propjudge._execution.refusals import explain_refusal
+from propjudge._execution.sources import Code
+from propjudge._judging.outcome import Outcome
+from propjudge._model.result import Verdict
+from propjudge._model.text import decode
+
+_FOR_FILES = "if the problem uses files, name them with --input-file and --output-file"
+
+
+def hints_for(
+    outcome: Outcome, program: Program, code: Code, files: NamedFiles, *, confined: bool
+) -> list[str]:
+    run = outcome.run
+    hints = [_own_line(run, code) if outcome.verdict == Verdict.RTE else None]
+    hints.append(_about_files(run, code, files))
+    hints.append(explain_refusal(run, program, code, confined=confined))
+    return list(filter(None, hints))
+
+
+def _own_line(run: Run, code: Code) -> str | None:
+    """Find the innermost line of the user's in a sanitizer's stack, which starts in a library."""
+    own = "|".join(map(re.escape, code.paths.files.values()))
+    frame = re.search(rf"^ +#\d+ 0x\w+ in .* ((?:{own}):\d+)", decode(run.stderr), re.MULTILINE)
+    return f"at {frame[1]}" if frame and own else None
+
+
+def _about_files(run: Run, code: Code, files: NamedFiles) -> str | None:
+    if files.output and not run.stdout:
+        return f"it wrote nothing to {files.output}"
+    if files.input or files.output or run.output_file:
+        return None
+    if written := written_file(run):
+        return f"it wrote {written} instead of standard output; {_FOR_FILES}"
+    names = () if run.read_stdin or files.is_open else possible_inputs(code.files)
+    return (
+        f"it did not read standard input, and may want {names[0]}; {_FOR_FILES}" if names else None
+    )
