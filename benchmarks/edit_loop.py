@@ -121,9 +121,8 @@ def main() -> int:
         ratios = {"a save under --watch": watched()}
         ratios["the command again"] = ratio("the command again", run_command)
         ratio("the command, with no earlier failure", run_command_without_history)
-    return not all(
-        [verdict(f"{name}: at most {TARGET}×", r <= TARGET) for name, r in ratios.items()]
-    )
+    met = [verdict(f"{name}: at most {TARGET}×", each <= TARGET) for name, each in ratios.items()]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import hashlib
 import re
 from functools import cache
 from importlib.resources import files
+from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -47,6 +48,14 @@ def render(result: Result) -> str:
             ),
         )
     )
+
+
+@cache
+def get_ready(path: str) -> None:
+    """Load ahead of time what `render` will need for a submission of this name."""
+    for name in ("page.html", "parts.html", "submission.html", "failure.html", "tried.html"):
+        _environment().get_template(name)
+    highlight(Submission(path=path, language=PurePath(path).suffix[1:], source="x\n"), _LEAST_ROOM)
 
 
 def _section(result: Result, entry: overview.Entry, share: int) -> Markup:

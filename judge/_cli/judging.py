@@ -19,9 +19,10 @@ def judge(command_of: CommandOf, arguments: Namespace) -> int:
     """`command_of` gets the arguments once those of `propjudge.toml` have been added."""
     if not arguments.watch:
         return _judge_once(command_of, arguments, None)
-    import propjudge.reports.page  # noqa: F401 (loaded once, for all the rounds)
     from propjudge._cli.watching import watch
+    from propjudge.reports.page import get_ready
 
+    get_ready(arguments.submissions[0])  # The rounds inherit what it loads.
     if arguments.remember:
         remembered.remember(arguments, remembered.recall(copy.copy(arguments)))
 

@@ -26,6 +26,9 @@ def main() -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    import gc
+
+    gc.disable()  # Loading makes many objects and no garbage.
     import importlib
     import signal
 
@@ -43,7 +46,11 @@ def _run(arguments: argparse.Namespace) -> int:
     for notice in arguments.repeats:
         output.complain(f"warning: {notice}")
     module = importlib.import_module(f"propjudge._cli.commands.{arguments.command}")
-    return output.status_of(lambda: module.run(arguments), as_json=arguments.json)
+    gc.freeze()
+    gc.enable()
+    status = output.status_of(lambda: module.run(arguments), as_json=arguments.json)
+    gc.freeze()  # Or Python would spend a twentieth of a second on its last collection.
+    return status
 
 
 def _with_flags_attached(words: list[str]) -> list[str]:

@@ -126,6 +126,10 @@ class Executor:
                 f"of {limits.memory} MiB may be too low for {language.title}\n{said}".strip()
             )
 
+    def start_launcher(self, program: Program) -> None:
+        """Let the program's launcher get ready while this process does something else."""
+        self._launcher(program)
+
     def scratch(self, program: Program) -> Path:
         """The folder in which the `files` of the program's next run will be."""
         return self._launcher(program).scratch

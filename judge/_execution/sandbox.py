@@ -1,5 +1,7 @@
 """What a confined program may read, and whether this machine can confine one."""
 
+import functools
+import glob
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,6 +17,8 @@ WITHOUT_SANDBOX = ("rlimits", "watchdog")
 _SYSTEM_HOMES = (Path("/"), Path("/usr"), Path("/usr/local"))
 # The parts of an installation that programs run from. Never the whole: /usr/src may be a project.
 _PARTS = ("bin", "conf", "include", "lib*", "pyvenv.cfg", "release", "*-linux-*")
+# The bundled reference solutions lie in site-packages, inside Python's runtime.
+_INSTALLED_PROPJUDGE = ("lib/py*/*-packages/propjudge",)
 _SYSTEM_PATTERNS = (
     "dev/random",
     "dev/urandom",
@@ -61,13 +65,12 @@ def require_sandbox() -> None:
 def runtime_grants(toolchain: Toolchain, hidden: Iterable[Path]) -> list[tuple[str, str]]:
     """Read access to the system's libraries and the toolchain, around the `hidden` paths."""
     homes = {*_SYSTEM_HOMES, *toolchain.homes}
-    roots = [path for home in homes for part in _PARTS for path in home.glob(part)]
-    roots += [path for pattern in _SYSTEM_PATTERNS for path in Path("/").glob(pattern)]
-    roots += map(Path, toolchain.tools.values())
-    roots += [part for part in toolchain.parts if part.parent not in _SYSTEM_HOMES]
-    # The bundled reference solutions lie in site-packages, inside Python's runtime.
-    installed = [path for home in homes for path in home.glob("lib/*/*-packages/propjudge")]
-    secrets = {path.resolve() for path in (*hidden, *installed, Path(__file__).parent.parent)}
+    roots = {path for home in homes for path in _matching(home, _PARTS)}
+    roots |= _matching(Path("/"), _SYSTEM_PATTERNS)
+    roots |= {Path(tool).resolve() for tool in toolchain.tools.values()}
+    roots |= {part.resolve() for part in toolchain.parts if part.parent not in _SYSTEM_HOMES}
+    installed = {path for home in homes for path in _matching(home, _INSTALLED_PROPJUDGE)}
+    secrets = installed | {path.resolve() for path in (*hidden, Path(__file__).parent.parent)}
     above_secrets = {parent for secret in secrets for parent in secret.parents}
 
     def around(path: Path) -> Iterator[tuple[str, str]]:
@@ -80,4 +83,10 @@ def runtime_grants(toolchain: Toolchain, hidden: Iterable[Path]) -> list[tuple[s
         elif path not in secrets:
             yield str(path), "read"
 
-    return [grant for root in {root.resolve() for root in roots} for grant in around(root)]
+    return [grant for root in roots for grant in around(root)]
+
+
+@functools.cache
+def _matching(home: Path, patterns: tuple[str, ...]) -> frozenset[Path]:
+    found = (path for pattern in patterns for path in glob.glob(pattern, root_dir=home))
+    return frozenset((home / path).resolve() for path in found)

@@ -21,7 +21,7 @@ KEPT = 64 * 1024
 def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Failure:
     case, output = outcome.case, decode(outcome.run.stdout)
     stderr = storable(decode(outcome.run.stderr))
-    message = outcome.fault.message if outcome.fault else ""
+    message = outcome.message
     in_output = in_answer = None
     if outcome.verdict == Verdict.WA:
         checker = parts.checker_for(case.group)

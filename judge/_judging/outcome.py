@@ -30,6 +30,10 @@ class Outcome:
         return self.fault.verdict if self.fault else Verdict.AC
 
     @property
+    def message(self) -> str:
+        return self.fault.message if self.fault else ""
+
+    @property
     def signature(self) -> FailureSignature:
         return FailureSignature(self.verdict, self.fault.kind if self.fault else "")
 

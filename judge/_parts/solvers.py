@@ -38,6 +38,9 @@ class Solver(ABC):
     def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
         """Give the answer and the CPU seconds that it took, or raise TooSlow."""
 
+    def get_ready(self) -> None:  # noqa: B027
+        """Learn that an answer will be wanted soon."""
+
     def prepare(self, texts: Sequence[str], seconds: float) -> None:  # noqa: B027
         """Learn what `solve_within` is asked next, in case it is quicker to do all at once."""
 
@@ -104,6 +107,9 @@ class ProgramSolver(Solver):
             warm=True,
             time_limit=self._at_most(seconds),
         )
+
+    def get_ready(self) -> None:
+        self._program.executor.start_launcher(self._finder.program)
 
     @cached_property
     def _finder(self) -> OutputFinder:

@@ -120,6 +120,11 @@ class RunFolder:
         write_atomically(self.path / RESULT, versioned.to_json(result))
         self._save_after = started + _SECONDS_PER_SECOND_OF_SAVING * (time.monotonic() - started)
 
+    def prepare_report(self, submission: str) -> None:
+        from propjudge.reports.page import get_ready
+
+        get_ready(submission)
+
     def close(self, result: Result) -> Result:
         from propjudge.reports.page import render
 

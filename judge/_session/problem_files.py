@@ -62,10 +62,11 @@ class ProblemFiles:
         return [*paths, *filter(None, [self.parts.problem.solutions])]
 
     def inputs_fingerprint(self) -> str:
-        """Give a digest that changes with what makes the problem's inputs."""
+        """Give a digest that changes with what makes the problem's inputs or vouches for them."""
         scripts = [program.script for program in self.parts.programs_in("generator")]
         files = _with_mentioned([script.path for script in scripts])
         files += [f for f in _companions(self.parts.programs_in("generator")) if f not in files]
+        files += [program.script.path for program in self.parts.programs_in("validator")]
         if not scripts:
             files = self.own() + self._module_files("reference", "validator")
         files += [file for file in self._module_files("generator") if file not in files]

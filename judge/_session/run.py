@@ -212,6 +212,8 @@ class _Session:
 
     def _on_event(self, event: Progress | Update) -> None:
         if isinstance(event, Progress):
+            if self._folder and not self._is_class:  # This process is idle while a worker builds.
+                self._folder.prepare_report(event.subject)
             self._watch(replace(event, done=self._done, total=self._total))
         else:
             self._record(event, is_last=False)

@@ -31,6 +31,9 @@ class Job(ABC):
     def perform(self, work: Work) -> Update:
         """Judge the submission, and give its final state."""
 
+    def get_ready(self, parts: Parts) -> None:  # noqa: B027
+        """Start whatever can go on while the submission compiles."""
+
     def programs(self, parts: Parts) -> Sequence[PartProgram]:
         """List the problem's programs that are sure to be needed."""
         return parts.programs
@@ -84,6 +87,7 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
         code = context.collect(so_far.path)
         so_far = replace(so_far, language=code.language.name, source=storable(code.text[:KEPT]))
         emit(Progress(so_far.path, "building"))
+        task.job.get_ready(context.parts)
         runner = context.runner(code)
     except CompileError as error:
         message, notes = storable(str(error)), tuple(map(storable, code.withheld))

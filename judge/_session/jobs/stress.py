@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Origin
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.result import Result
+from propjudge._model.result import Result, Submission
 from propjudge._model.text import counted
 from propjudge._model.trust import Trust
+from propjudge._parts.parts import Parts
 from propjudge._search.examples import known_inputs
 from propjudge._search.first_failure import FirstFailure
 from propjudge._search.generation import CaseGenerator
@@ -23,6 +24,7 @@ from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
 from propjudge._session.grouping import counterexamples
 from propjudge._session.jobs.base import Command, Job
+from propjudge._session.jobs.recurrence import last_failure, report_if_recurring
 from propjudge._session.jobs.work import Work
 
 _EARLIER_FAILURES = 50
@@ -39,8 +41,16 @@ class StressJob(Job):
     try_first: tuple[str, ...] = ()
     try_last: tuple[str, ...] = ()
     """These two hold the failures of earlier runs."""
+    last: Submission | None = None
+    """This is how a lone submission failed in the last run."""
+
+    def get_ready(self, parts: Parts) -> None:
+        if self.last:
+            parts.solvers.fastest().get_ready()
 
     def perform(self, work: Work) -> Update:
+        if self.last and report_if_recurring(work, self.last):
+            return work.update()
         context = work.context
         plan = Plan(work.parts, context.seed, context.options.max_size)
         generator = CaseGenerator(work.parts, context.options.max_size, self.seconds)
@@ -113,12 +123,20 @@ class Stress(Command):
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StressJob:
         context.parts.require_generators()
         context.parts.solvers.require_one()
-        options, failures = context.options, _earlier_failures(context, earlier)
+        options, results = context.options, _comparable(context, earlier)
+        inputs = (text for result in results for text in counterexamples(result.submissions))
+        failures = tuple(dict.fromkeys(inputs))[:_EARLIER_FAILURES]
         # A run with a seed and a count is meant to be repeated, so earlier failures are tried last.
         is_repeatable = (
             options.seed is not None and options.cases is not None and not self.is_watched
         )
+        path, *others = context.submissions.paths
+        fingerprint = context.files.inputs_fingerprint()
+        alike = (
+            r for r in results if (r.command, r.problem_fingerprint) == (self.name, fingerprint)
+        )
         return StressJob(
+            last=None if others or is_repeatable else last_failure(alike, path),
             seconds=options.search_seconds,
             max_cases=options.cases,
             shrink_seconds=options.shrink_seconds,
@@ -127,13 +145,13 @@ class Stress(Command):
         )
 
 
-def _earlier_failures(context: JudgeContext, earlier: Iterable[Result]) -> tuple[str, ...]:
-    """Give the counterexamples that the parser can check, or that the same generator made."""
+def _comparable(context: JudgeContext, earlier: Iterable[Result]) -> list[Result]:
+    """Give the runs whose counterexamples the parser can check, or the same generator made."""
     parts, fingerprint = context.parts, context.files.inputs_fingerprint()
-    found: list[str] = []
+    found = []
     for result in earlier:
         same_source = result.command == Stress.name and result.problem_fingerprint == fingerprint
         can_be_checked = parts.inputs.parser and result.command != "test"
         if result.problem == parts.problem.name and (same_source or can_be_checked):
-            found += counterexamples(result.submissions)
-    return tuple(dict.fromkeys(found))[:_EARLIER_FAILURES]
+            found.append(result)
+    return found

@@ -110,7 +110,15 @@ class Work:
 
     def fail(self, outcome: Outcome) -> None:
         """Publish a confirmed failure."""
-        self._fail(outcome, outcome.case, EditingFormat(self.parts, outcome.case))
+        self._fail(
+            outcome, outcome.case, self._trust(outcome, EditingFormat(self.parts, outcome.case))
+        )
+
+    def fail_again(
+        self, outcome: Outcome, trust: Trust, shrinking: Shrinking, checked: Outcome | None
+    ) -> None:
+        """Publish a failure that an earlier run has shrunk."""
+        self._fail(outcome, outcome.case, trust, shrinking, checked, keeps_original=False)
 
     def shrink(self, found: Outcome, seconds: float) -> Update:
         """Shrink a failure that has been published."""
@@ -140,7 +148,8 @@ class Work:
             )
             measure, size = next(iter(best.case.sizes.items()))
             self.tell(f"{best.verdict}, shrinking: {measure} {size:,}")
-            self._fail(best, original, editing, shrinking, stages.checked)
+            checked = stages.checked if best.case.by_format else None
+            self._fail(best, original, self._trust(best, editing), shrinking, checked)
 
         publish(found)
         best = stages.shrink(found, publish)
@@ -148,17 +157,20 @@ class Work:
         publish(best)
         return self.update()
 
+    def _trust(self, outcome: Outcome, editing: EditingFormat) -> Trust:
+        return editing.trust.doubted(*self._doubts) if outcome.case.by_format else Trust()
+
     def _fail(
         self,
         outcome: Outcome,
         original: Case,
-        editing: EditingFormat,
+        trust: Trust,
         shrinking: Shrinking | None = None,
         checked: Outcome | None = None,
+        *,
+        keeps_original: bool = True,
     ) -> None:
         case = outcome.case
-        trust = editing.trust.doubted(*self._doubts) if case.by_format else Trust()
-        checked = checked if case.by_format else None
         failure = failure_of(outcome, self.parts, self.runner.hints(outcome))
         choice = self.context.loaded.choice
         # A statement can allow several answers without saying so. A single token seldom does.
@@ -174,7 +186,7 @@ class Work:
             checked=checked_failure_of(checked) if checked else None,
         )
         self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
-        unshrunk = original.text if shrinking else None
+        unshrunk = original.text if shrinking and keeps_original else None
         sure = checked.case if checked else None
         if trust.doubts and original.origin is Origin.USER:
             sure = original  # The user has it already, so it is not shown.

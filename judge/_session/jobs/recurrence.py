@@ -1,0 +1,79 @@
+"""After an edit, the last counterexample often fails just as it did. It is then shown at once.
+
+The same output on the same input is taken for the same mistake, which has been shrunk already.
+"""
+
+import contextlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+from propjudge._inputs.reader import InvalidInput
+from propjudge._judging.confirming import confirm
+from propjudge._judging.evidence import KEPT
+from propjudge._judging.outcome import Outcome
+from propjudge._model.case import Origin
+from propjudge._model.errors import JudgeError
+from propjudge._model.result import CheckedFailure, Failure, Result, Submission, Verdict
+from propjudge._model.text import decode, storable
+from propjudge._model.trust import Trust
+from propjudge._session.jobs.work import Work
+
+_NOTE = "the last counterexample still fails in the same way, so it was not shrunk again"
+
+
+def last_failure(results: Iterable[Result], path: str) -> Submission | None:
+    """Give the submission as it was last judged, if its counterexample was shrunk to the end."""
+    judged = (s for result in results if result.complete for s in result.submissions)
+    last = next((s for s in judged if s.path == path and s.verdict not in (None, Verdict.CE)), None)
+    if not (last and last.failure and last.failure.shrinking and last.failure.shrinking.finished):
+        return None
+    return last if last.verdict in (Verdict.WA, Verdict.RTE) and not last.failure.unstable else None
+
+
+def report_if_recurring(work: Work, last: Submission) -> bool:
+    """Publish the earlier failure anew if it recurs, and say whether it did."""
+    failure, clock = last.failure, work.deadline(0)
+    assert failure and failure.shrinking
+    outcome = _recurrence(work, failure, last.verdict)
+    checked = (
+        _recurrence(work, failure.checked, last.verdict) if outcome and failure.checked else None
+    )
+    if not outcome or (failure.checked and not checked):
+        return False
+    # A crash is the same one only if it has the same cause.
+    if outcome.verdict == Verdict.RTE and not failure.message.startswith(outcome.message):
+        return False
+    sizes = {name: (size, size) for name, size in outcome.case.sizes.items()}
+    work.submission = replace(
+        work.submission,
+        cases=1,
+        distinct=1,
+        families={outcome.case.label: 1},
+        sizes=sizes,
+        usage=outcome.usage,
+        seconds=round(clock.elapsed, 3),
+    )
+    work.note(_NOTE)
+    shrinking = replace(failure.shrinking, runs=0, seconds=0)
+    work.fail_again(outcome, Trust(failure.validity, failure.unread), shrinking, checked)
+    return True
+
+
+def _recurrence(
+    work: Work, earlier: Failure | CheckedFailure, verdict: Verdict | None
+) -> Outcome | None:
+    parts = work.parts
+    with contextlib.suppress(InvalidInput, JudgeError):  # The search will meet any real fault.
+        case = replace(parts.inputs.validate(earlier.input), origin=Origin.EARLIER_FAILURE)
+        if "\\x" in case.text or not parts.inputs.fits(case, work.context.options.max_size):
+            return None
+        case = parts.solvers.answer(case, may_be_hard=True)
+        if case.expected != earlier.expected:
+            return None
+        # The reference was held to this answer when the failure was found.
+        outcome = work.runner.evaluate(replace(case, answer_is_stored=True), fresh=True)
+        output = storable(decode(outcome.run.stdout[: KEPT + 1]))
+        if (outcome.verdict, output) == (verdict, earlier.output):
+            confirmed = confirm(work.runner, outcome)
+            return confirmed if confirmed.verdict == verdict and not confirmed.unstable else None
+    return None
