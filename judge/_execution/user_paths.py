@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-_COPY = r"(?<![\w./-])(?:\./|/\S*/propjudge-\w{8}/(?:\./)?"
+_SCRATCH = r"\./|/\S*/propjudge-\w{8}/(?:\./)?"
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,15 @@ class UserPaths:
             return message
         folders = {name.partition("/")[0] + "/" for name in self.files if "/" in name}
         names = "|".join(map(re.escape, [*sorted(self.files, key=len, reverse=True), *folders]))
-        copy = _COPY + (f"|{re.escape(str(build))}/)" if build else ")")
+        copy = f"{_SCRATCH}|{re.escape(str(build))}/" if build else _SCRATCH
+        # Without a folder before it, a name is a path only if a line number follows.
+        pattern = rf"(?<![\w./-])(?:(?:{copy})({names})|({names})(?=[:(]\d))"
 
         def users(found: re.Match[str]) -> str:
-            return self.files.get(found[1]) or os.path.join(self.root, found[1]).removeprefix("./")
+            name = found[1] or found[2]
+            return self.files.get(name) or os.path.join(self.root, name).removeprefix("./")
 
-        return re.sub(f"{copy}({names})", users, message)
+        return re.sub(pattern, users, message)
 
 
 def as_shown(path: Path) -> str:

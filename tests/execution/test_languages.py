@@ -1,6 +1,7 @@
 """Each verdict in each language, from real programs."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from support import judged, need, propjudge, result_of, suite, write
 
 TOOLS = {"c": "gcc", "cpp": "g++", "py": "python3", "java": "javac", "rs": "rustc", "js": "node"}
+SLOW_TOOLS = {"go": "go", "kt": "kotlinc", "cs": "dotnet", "mono": "mcs"}
 
 # One program for each language. It reads a word, and does what the word says.
 PROGRAMS = {
@@ -120,6 +122,60 @@ PROGRAMS = {
         if (word === "recurse") deep(1000000);
         console.log(word === "wrong" ? "no" : "ok");
     """,
+    "go": """
+        package main
+        import ("fmt"; "bytes"; "strings"; "time")
+        func deep(n int) int { if n == 0 { return 0 }; return deep(n - 1) + 1 }
+        var kept [][]byte
+        func main() {
+            var word string
+            fmt.Scan(&word)
+            for word == "loop" {}
+            if word == "sleep" { time.Sleep(time.Minute) }
+            for word == "flood" { fmt.Println(strings.Repeat("a line of output", 99)) }
+            if word == "crash" { kept[3] = nil }
+            for word == "hoard" && len(kept) < 1024 { kept = append(kept, bytes.Repeat([]byte{1}, 1 << 20)) }
+            if word == "recurse" && deep(1000000) != 1000000 { return }
+            if word == "thread" { done := make(chan int); go func() { done <- 1 }(); <-done }
+            if word == "wrong" { fmt.Println("no") } else { fmt.Println("ok") }
+        }
+    """,
+    "kt": """
+        fun deep(n: Int): Int = if (n == 0) 0 else deep(n - 1) + 1
+        fun main() {
+            val word = readLine()!!.trim()
+            val kept = ArrayList<ByteArray>()
+            while (word == "loop") {}
+            if (word == "sleep") Thread.sleep(60000)
+            while (word == "flood") println("a line of output".repeat(99))
+            if (word == "crash") kept[3]
+            if (word == "hoard") repeat(1024) { kept.add(ByteArray(1 shl 20)) }
+            if (word == "recurse" && deep(1000000) != 1000000) return
+            if (word == "thread") Thread {}.start()
+            println(if (word == "wrong") "no" else "ok")
+        }
+    """,
+    "cs": """
+        using System;
+        using System.Collections.Generic;
+        using System.Linq;
+        using System.Threading;
+        class Solution {
+            static int Deep(int n) => n == 0 ? 0 : Deep(n - 1) + 1;
+            static void Main() {
+                var word = Console.ReadLine().Trim();
+                var kept = new List<byte[]>();
+                while (word == "loop") {}
+                if (word == "sleep") Thread.Sleep(60000);
+                while (word == "flood") Console.WriteLine(new string('x', 999));
+                if (word == "crash") kept[3] = null;
+                while (word == "hoard" && kept.Count < 1024) kept.Add(Enumerable.Repeat((byte) 1, 1 << 20).ToArray());
+                if (word == "recurse" && Deep(1000000) != new System.Numerics.BigInteger(1000000)) return;
+                if (word == "thread") new Thread(() => {}).Start();
+                Console.WriteLine(word == "wrong" ? "no" : "ok");
+            }
+        }
+    """,
 }
 VERDICTS = {
     "crash": "RTE",
@@ -137,13 +193,20 @@ CRASHES = {
     "java": "java.lang.IndexOutOfBoundsException",
     "rs": "index out of bounds",
     "js": "TypeError: Cannot read properties of undefined",
+    "go": "index out of range [3]",
+    "kt": "java.lang.IndexOutOfBoundsException",
+    "cs": "System.ArgumentOutOfRangeException",
 }
 
 
-@pytest.fixture(params=TOOLS)
-def language(request):
-    need(TOOLS[request.param])
-    return request.param
+@pytest.fixture(params=[*TOOLS, *(pytest.param(n, marks=pytest.mark.slow) for n in SLOW_TOOLS)])
+def language(request, monkeypatch):
+    need((TOOLS | SLOW_TOOLS)[request.param])
+    if request.param != "mono":
+        return request.param
+    table = write(Path("languages.toml").absolute(), '[csharp]\ntools = { dotnet = ["missing"] }')
+    monkeypatch.setenv("PROPJUDGE_LANGUAGES", str(table))
+    return "cs"
 
 
 def on_words(language, words, *options):
@@ -173,7 +236,8 @@ def test_a_timeout_says_which_clock_ran_out(language, word, clock):
 def test_code_that_does_not_compile_is_ce(language):
     found = judged(f"my code.{language}", "this is not ( a program")
     assert (found["verdict"], found["failure"]) == ("CE", None)
-    assert "error" in found["compiler_message"].lower()
+    assert re.search("error|expected", found["compiler_message"], re.IGNORECASE)
+    assert f"my code.{language}" in found["compiler_message"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -184,6 +248,21 @@ def test_a_source_with_a_byte_order_mark_and_an_awkward_name_works(language, enc
     result = result_of("test", path, "--tests", tests)
     assert result["submissions"][0]["verdict"] == "AC"
     assert "背包 (1)" in Path(result["report"]).read_text()
+
+
+READ_THE_ANSWER = {
+    "go": 'package main\nimport ("fmt"; "os")\nfunc main() { text, _ := os.ReadFile("PATH"); fmt.Print(string(text)) }',
+    "kt": 'fun main() { print(java.io.File("PATH").readText()) }',
+    "cs": 'class A { static void Main() { System.Console.Write(System.IO.File.ReadAllText("PATH")); } }',
+}
+
+
+@pytest.mark.parametrize("language", SLOW_TOOLS, indirect=True)
+@pytest.mark.slow
+def test_each_runtime_is_confined(language, tmp_path):
+    source = READ_THE_ANSWER[language].replace("PATH", f"{tmp_path}/tests/1.ans")
+    assert judged(f"a.{language}", source)["verdict"] in ("WA", "RTE")
+    assert judged(f"a.{language}", source, "--no-sandbox")["verdict"] == "AC"
 
 
 def test_java_is_started_from_its_real_public_class():

@@ -38,13 +38,22 @@ ECHO = "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())"
     ("source", "verdict"),
     [
         ("volatile char a[800 << 20]; int main() { for (auto &x : a) x = 1; }", "MLE"),
-        ("int main() { volatile char *a = new char[800 << 20]; a[0] = 1; }", "MLE"),
+        ("int main() { volatile char *a = new char[800 << 20]; a[0] = 1; }", "AC"),
+        ("int main() { volatile char *a = new char[800 << 20](); return a[0]; }", "MLE"),
         ("#include <cstdlib>\nint main() { *(volatile char *)malloc(1ul << 45) = 1; }", "MLE"),
         ("int main() { *(volatile int *)0 = 1; }", "RTE"),
         ("volatile char a[800 << 20]; int main() { a[0] = 1; }", "AC"),
         ("int main() { volatile char *a = new char[200 << 20](); return a[0]; }", "AC"),
     ],
-    ids=["global", "heap", "more than exists", "null pointer", "untouched global", "within"],
+    ids=[
+        "global",
+        "untouched heap",
+        "heap",
+        "more than exists",
+        "null pointer",
+        "untouched global",
+        "within",
+    ],
 )
 def test_memory_faults_are_told_from_crashes(source, verdict):
     need("g++")

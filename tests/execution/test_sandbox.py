@@ -41,6 +41,14 @@ ATTEMPTS = {
     "chmod_outside": "os.chmod('{root}/home/victim', 0o666)",
     "touch_outside": "os.utime('{root}/home/victim')",
     "link_to_outside": "os.link('{root}/home/secret', 'link')",
+    "chmod_through_a_link": "os.symlink('{root}/home/victim', 'a'); os.chmod('a', 0o666)",
+    "chmod_its_own_code": "os.fchmod(os.open(__file__, os.O_RDONLY), 0o500)",
+    "chmod_above_its_folder": "os.chmod('..' + '{root}/home/victim'.removeprefix(os.path.dirname(os.getcwd())), 0o666)",
+    "touch_through_a_link": "os.symlink('{root}/home', 'a'); os.utime('a/victim')",
+    "truncate_through_a_link": "os.symlink('{root}/home/victim', 'a'); os.truncate('a', 0)",
+    "read_through_a_link": "os.symlink('{root}/home/secret', 'a'); open('a').read()",
+    "create_through_a_link": "os.symlink('{root}/home/made', 'a'); open('a', 'w')",
+    "unnamed_file_outside": "os.open('{root}/home', os.O_TMPFILE | os.O_RDWR)",
     "delete_outside": "os.unlink('{root}/home/doomed')",
     "write_beside_its_code": "open(__file__ + '.state', 'w')",
     "tcp": "socket.create_connection(('127.0.0.1', {tcp}))",
@@ -79,6 +87,21 @@ OTHERS = {
         ours = [name for name in sys.modules if "launcher" in name or "ctypes" in name]
         cases = [x for x in held if x[::-1].endswith(b" esac")]
         print("ok" * (not files and not ours and not cases))
+    """,
+    "shared_memory_is_its_own": """
+        import os
+        os.symlink("{root}/home/victim", ".shm-trap")
+        try:
+            os.open("/dev/shm/trap", os.O_CREAT | os.O_RDWR)
+        except OSError:
+            os.open("/dev/shm/propjudge-{bystander}", os.O_CREAT | os.O_EXCL | os.O_RDWR)
+            print("ok" * (not os.path.exists("/dev/shm/propjudge-{bystander}")))
+    """,
+    "a_link_is_not_followed_for_its_output": """
+        import os
+        os.symlink("{root}/home/secret", "output.txt")
+        os.symlink("{root}/home", "folder")
+        open("right.out", "w").write("ok")
     """,
     "threads_work": """
         from concurrent.futures import ThreadPoolExecutor
@@ -199,12 +222,12 @@ def test_threads_and_scratch_space_are_bounded(confined, probe):
     assert confined[probe]["verdict"] == EXCESSES[probe][1]
 
 
-@pytest.mark.parametrize("header", ["{folder}/secret.h", "../secret.h", "reference.cpp"])
-def test_the_compiler_is_confined_too(tmp_path, header):
+@pytest.mark.parametrize("name", ["{folder}/secret.txt", "../secret.txt", "reference.cpp"])
+def test_the_compiler_is_confined_too(tmp_path, name):
     need("g++")
-    for path in ("secret.h", "class/reference.cpp"):
-        write(tmp_path / path, "#error the secret was read")
-    found = judged("class/a.cpp", f'#include "{header.format(folder=tmp_path)}"\nint main() {{}}')
+    for path in ("secret.txt", "class/reference.cpp"):
+        write(tmp_path / path, "#error the secret was read\nint main() {}")
+    found = judged("class/a.cpp", f'#include "{name.format(folder=tmp_path)}"\nint main() {{}}')
     assert found["verdict"] == "CE"
     assert "the secret was read" not in found["compiler_message"]
 
@@ -236,12 +259,13 @@ def test_other_systems_get_one_clear_message(platform, advice):
     assert (done.returncode, len(done.stderr.splitlines())) == (3, 1) and advice in done.stderr
 
 
+@pytest.mark.slow
 def test_doctor_tries_every_language_and_protection():
-    for tool in ("gcc", "g++", "javac", "rustc", "node"):
+    for tool in ("gcc", "g++", "javac", "rustc", "node", "go", "kotlinc", "mcs"):
         need(tool)
     report = json.loads(propjudge("doctor", "--json", status=0).stdout)
     findings = report["languages"] + report["protections"]
-    assert len(findings) == 15 and {finding["status"] for finding in findings} == {"ok"}
+    assert len(findings) == 18 and {finding["status"] for finding in findings} == {"ok"}
 
 
 def test_a_c_program_which_starts_by_a_quicker_way_is_confined_alike(tmp_path):

@@ -84,6 +84,7 @@ def test_a_checker_that_crashes_is_no_wrong_answer():
     write(Path("a.py"), "print('junk')")
     found = result_of("stress", "a.py", *scripts, "--checker", "check.py")["submissions"][0]
     assert found["verdict"] is None and "the checker check.py failed" in found["error"]
+    assert "reject it with `assert`" in found["error"]
 
 
 @pytest.mark.parametrize(("valid", "invalid"), [(0, 3), (42, 43)])
@@ -140,11 +141,11 @@ def test_a_generator_in_another_language_gets_its_arguments_and_the_smallest_see
     assert failure["shrinking"]["methods"][0] == "a fresh search over further seeds"
 
 
-def test_a_generator_seeded_from_the_clock_is_flagged():
+def test_a_generator_that_cannot_be_seeded_is_flagged():
     scripts = doubling_scripts()
     write(
         Path("gen.py"),
-        "import random, time; random.seed(time.time()); print(random.getrandbits(60))",
+        "import secrets; print(secrets.randbits(60))",
     )
     notes = result_of("stress", "ref.py", *scripts, "--cases", 9)["submissions"][0]["notes"]
     assert "gen.py is not deterministic" in notes[0]

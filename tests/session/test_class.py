@@ -51,13 +51,13 @@ def verdicts(result):
 
 
 def test_a_class_is_judged_grouped_and_written_to_sheets(stress):
-    write(Path("class/ivy/solution.go"), "package main")
+    write(Path("class/ivy/solution.hs"), "main = return ()")
     result = result_of(*stress, "--csv", "grades.csv", "--junit", "junit.xml", status=1)
     assert verdicts(result) == EXPECTED
     assert set(result["groups"][0]["members"]) == {"class/bob/=sum.py", "class/cyd/caps.py"}
     assert [len(group["members"]) for group in result["groups"]] == [2, 1, 1, 1, 1]
     assert result["submissions"][-1]["failure"]["origin"] == "another submission's counterexample"
-    assert "class/ivy/solution.go" in result["warnings"][0]
+    assert "class/ivy/solution.hs" in result["warnings"][0]
     with open("grades.csv", encoding="utf-8-sig", newline="") as sheet:
         assert [row[:2] for row in csv.reader(sheet)][1:] == [list(x) for x in EXPECTED.items()]
     assert len(list(ElementTree.parse("junit.xml").iter("testcase"))) == len(CLASS)
