@@ -47,9 +47,10 @@ def recall(arguments: Namespace) -> Recalled:
     if arguments.no_config or not FILE.is_file():
         return Recalled()
     text = read_text(FILE, _MAX_MIB)
-    if _lies_among(arguments.submissions) and not _mark(text).exists():
+    given = _given(arguments)
+    if _lies_among(arguments.submissions, given) and not _mark(text).exists():
         return Recalled(f"{FILE} lies among the submissions, so it is not read")
-    stored, given = _parse(text), _given(arguments)
+    stored = _parse(text)
     ours, theirs = (options.get("problem") for options in (given, stored))
     statements = {options["statement"] for options in (given, stored) if "statement" in options}
     if ours not in (None, theirs) or len(statements) > 1:
@@ -107,10 +108,14 @@ def _given(arguments: Namespace) -> dict[str, Any]:
     return {k: v for k, v in values.items() if v is not None and v is not False and v != []}
 
 
-def _lies_among(submissions: list[str]) -> bool:
+def _lies_among(submissions: list[str], given: dict[str, Any]) -> bool:
+    """Say whether the working directory belongs to submissions, and not to the problem."""
     here, paths = Path.cwd().resolve(), [Path(path).resolve() for path in submissions]
     is_in_class_folder = any(here.is_relative_to(path) for path in paths)
-    return is_in_class_folder or (len(paths) > 1 and any(path.parent == here for path in paths))
+    sources = [*given.get("tests", ()), *(given[key] for key in ("problem", "ref") if key in given)]
+    is_problem_elsewhere = not all(Path(each).resolve().is_relative_to(here) for each in sources)
+    holds_one = any(path.parent == here for path in paths)
+    return is_in_class_folder or (holds_one and (len(paths) > 1 or is_problem_elsewhere))
 
 
 def _is_unconfined(key: str, value: Any) -> bool:

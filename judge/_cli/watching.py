@@ -6,6 +6,7 @@ helper module is always read afresh.
 
 import contextlib
 import os
+import re
 import sys
 import time
 import traceback
@@ -21,6 +22,7 @@ Round = Callable[[bool, Callable[[list[Path]], None]], object]
 """A round learns whether it is the first, and reports the files that it depends on."""
 
 _POLL_SECONDS = 0.05
+_BACKUP_OR_RUN_FOLDER = re.compile(r"^[.#]|~$|^\d{8}-\d{6}-")
 _CLOCK_SLACK_NS = 10_000_000  # File times come from a coarser clock than ours.
 
 
@@ -76,6 +78,7 @@ def _wait_for_a_change(files: "_WatchedFiles", child: "Connection[Any, Any]") ->
 
 class _WatchedFiles:
     def __init__(self, paths: Iterable[Path], ignored: Iterable[Path]) -> None:
+        """`ignored` is what the rounds themselves write."""
         self._paths = set(paths)
         self._ignored = {"__pycache__", *(Path(os.path.abspath(path)).name for path in ignored)}
         self._stamps: dict[Path, int] = {}
@@ -104,13 +107,10 @@ class _WatchedFiles:
     def _look(self, paths: Iterable[Path]) -> dict[Path, int]:
         stamps = {}
         for path in paths:
-            for file in self._files_in(path) if os.path.isdir(path) else [path]:
+            for file in files_below(path, self._is_left_out) if os.path.isdir(path) else [path]:
                 with contextlib.suppress(OSError):
                     stamps[file] = file.stat().st_ctime_ns
         return stamps
 
-    def _files_in(self, folder: Path) -> list[Path]:
-        """Leave out editors' backups, and what the rounds themselves write."""
-        return files_below(
-            folder, lambda name: name[0] in ".#" or name.endswith("~") or name in self._ignored
-        )
+    def _is_left_out(self, name: str) -> bool:
+        return name in self._ignored or bool(_BACKUP_OR_RUN_FOLDER.search(name))

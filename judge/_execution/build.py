@@ -1,6 +1,5 @@
 """Turning source into a program that is ready to start."""
 
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -57,8 +56,9 @@ def build(
     folder = cache.obtain(key, lambda: compiler.compile(code, flags))
 
     origin = code.origin if options.trusted else None
-    # A file that had to be decoded, such as one in UTF-16, runs from its copy.
-    in_place = origin is not None and origin.read_bytes() == code.files[code.main]
+    # A file that had to be decoded, such as one in UTF-16, runs from its copy. So does one whose
+    # modules are found only there: PYTHONPATH would reach the launcher, which is not confined.
+    in_place = origin and not code.libraries and origin.read_bytes() == code.files[code.main]
     source = str(origin if in_place else folder / code.main)
     words = {"folder": str(folder), "source": source, "main_class": main_class, **toolchain.tools}
     command = fill(language.run, words, {"{flags}": flags})
@@ -71,9 +71,6 @@ def build(
     interpreter = toolchain.tools.get("python")
     if origin:
         readable += [origin.parent, Path.cwd(), *{file.parent for file in code.companions}]
-    if in_place and interpreter and code.libraries:
-        readable += map(Path, code.libraries)
-        environment |= {"PYTHONPATH": os.pathsep.join(code.libraries)}
     is_warm = interpreter and command == [interpreter, source] and can_be_warm(interpreter, code)
     return Program(
         language=language,

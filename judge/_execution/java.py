@@ -14,7 +14,7 @@ _STRUCTURE = re.compile(
     r"(?P<public>\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*)?"
     r"(?<![\w$.])(?:class|interface|enum|record)\s+(?P<type>[\w$]+)"
     r"(?:\s+extends\s+(?P<base>[\w$]+))?"
-    r"|(?P<modifiers>(?:\b(?:public|static|final|synchronized|strictfp)\s+)*)"
+    r"|(?P<modifiers>(?:\b(?:public|static|final|synchronized|strictfp)\s+){0,5})"
     r"\bvoid\s+main\s*\((?P<parameters>[^()]*)\)|[{};]"
 )
 _STRINGS = re.compile(r"[^,]*\bString\b[^,]*(\[\s*\]|\.\.\.)[^,]*")

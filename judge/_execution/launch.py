@@ -116,9 +116,10 @@ class Launcher:
             (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (self.scratch / name).write_bytes(content)
             (self.scratch / name).chmod(0o700)
-        return self.run_each([stdin], arguments, warm=warm, time_limit=time_limit, collect=collect)[
-            0
-        ]
+        (run,) = self.run_each(
+            [stdin], arguments, warm=warm, time_limit=time_limit, collect=collect
+        )
+        return run
 
     def run_each(
         self,
@@ -297,7 +298,7 @@ def _run_of(
         stderr=stderr,
         limits=limits,
         warm=warm,
-        read_stdin=os.fstat(stdin).st_atime > 0,
+        read_stdin=os.lseek(stdin, 0, os.SEEK_CUR) > 0 or os.fstat(stdin).st_atime > 0,
     )
 
 

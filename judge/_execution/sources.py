@@ -140,11 +140,12 @@ def _laid_out(language: Language, search: Search, given: str) -> Code:
     root = os.path.commonpath([*copied, *(place.parent for place in places.values())])
     names = {file: os.path.relpath(place, root) for file, place in places.items()}
     libraries = [f"./{os.path.relpath(folder, root)}" for folder in copied]
-    libraries += [
-        str(folder)
-        for folder in search.libraries
-        if (search.in_place or headers.is_installed(folder) if language.headers else folder in used)
-    ]
+    if language.headers:
+        libraries += [
+            str(f) for f in search.libraries if search.in_place or headers.is_installed(f)
+        ]
+    else:
+        libraries += [str(folder) for folder in used if folder != search.main.parent]
     main = names[search.main]
     shown = {name: as_shown(file) for file, name in names.items()} | {main: given}
     return Code(

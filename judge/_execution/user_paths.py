@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-_SCRATCH = r"\./|/\S*/propjudge-\w{8}/(?:\./)?"
+_SCRATCH = r"\./|/\S{0,300}/propjudge-\w{8}/(?:\./)?"
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,9 @@ def hints_for(
 ) -> list[str]:
     run = outcome.run
     hints = [_own_line(run, code) if outcome.verdict == Verdict.RTE else None]
+    case = outcome.case
+    if outcome.verdict == Verdict.WA and not (case.answer_is_stored or case.expected.strip()):
+        hints.append("the reference printed nothing")
     hints.append(_about_files(run, code, files))
     hints.append(explain_refusal(run, program, code, confined=confined))
     return list(filter(None, hints))

@@ -173,5 +173,6 @@ def _code(source: ProgramFiles, executor: Executor) -> Code:
             inner, compile=language.compile, run=language.run, headers=False, hello=""
         )
     files = {name: file.data for name, file in source.files.items()}
-    # Without an origin, it cannot read the folder that it came from.
-    return replace(code, language=language, files=files, origin=None)
+    # Without an origin, it cannot read the folder that it came from, nor any include folder.
+    alone = replace(code, origin=None, companions=(), libraries=(), in_place=())
+    return replace(alone, language=language, files=files)

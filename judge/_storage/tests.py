@@ -12,8 +12,8 @@ from propjudge._model.text import counted, encode
 from propjudge._storage import cph
 from propjudge._storage.files import read_bytes, read_text
 from propjudge._storage.folders import visible_files
+from propjudge._storage.layouts import LAYOUTS, answers_for
 from propjudge._storage.shared_folders import own_inputs
-from propjudge._storage.test_names import LAYOUTS, answers_for
 
 
 @dataclass(frozen=True)

@@ -84,13 +84,14 @@ def test_a_plugin_that_was_remembered_here_is_trusted():
 
 
 @pytest.mark.parametrize(
-    ("folder", "submissions"), [(".", ["class"]), ("class", ["."]), ("class", ["a.py", "b.py"])]
+    ("folder", "submissions"),
+    [(".", ["class"]), ("class", ["."]), ("class", ["a.py", "b.py"]), ("class", ["a.py"])],
 )
 def test_a_file_among_the_submissions_is_never_read(folder, submissions, tmp_path):
     for name in ("a.py", "b.py"):
         write(Path("class", name), "print('OK')")
     write(Path("class", CONFIG), "checker = 'nocase'")
-    tests = suite(tmp_path / "t", ("", "ok"))
+    tests = suite(tmp_path / ("class/t" if len(submissions) > 1 else "t"), ("", "ok"))
     propjudge("test", *submissions, "--tests", tests, cwd=folder, status=1)
 
 

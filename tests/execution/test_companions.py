@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import doubling_scripts, judged, need, propjudge, result_of, suite, write
+from support import doubling_scripts, judged, need, propjudge, result_of, write
 
 TWICE = "#pragma once\ninline int twice(int n) { return 2 * n; }\n"
 SECRET = "#pragma once\n#error the secret was read\n"
@@ -166,6 +166,13 @@ def test_the_compiler_gets_no_program_and_no_data(named, why):
     assert why in found["notes"][0]
 
 
+def test_a_hidden_folder_stays_closed():
+    write(Path(".private/keys.py"), "WORD = 'ok'")
+    source = "import sys; sys.path.append('.private')\nimport keys; print(keys.WORD)"
+    assert "hidden folder" in judged("a.py", source)["failure"]["message"]
+    assert judged("a.py", source, "--include", ".private")["verdict"] == "AC"
+
+
 def test_an_include_folder_does_not_open_its_other_files_to_the_assembler(tmp_path):
     need("g++")
     source = f'asm(".incbin \\"{tmp_path}/tests/1.ans\\""); int main() {{}}'
@@ -183,7 +190,11 @@ def test_a_module_is_read_from_its_copy_and_its_folder_stays_closed(tmp_path):
 def test_no_module_runs_before_the_sandbox_closes(name, tmp_path):
     write(Path(f"lib/{name}.py"), f"x = open('{tmp_path}/escaped', 'w')")
     write(Path("a.py"), f"import {name}")
-    result_of("test", "a.py", "--tests", suite(Path("t"), ("1", ""), ("2", "")), "--include", "lib")
+    write(Path("lib/mine.py"), "")
+    write(Path("gen.py"), "import mine; print(1)")
+    write(Path("ref.py"), "import mine; print(1)")
+    scripts = ("--gen", "gen.py", "--ref", "ref.py", "--include", "lib", "--shrink-budget", 0)
+    propjudge("stress", "a.py", *scripts, status=1)
     assert not Path("escaped").exists()
 
 

@@ -222,6 +222,20 @@ def test_a_cluster_judges_a_package_whose_groups_have_their_own_checker_flags(cl
     propjudge("test", "class", "-p", Path("p").absolute(), "--scheduler", cluster[0], status=0)
 
 
+@pytest.mark.slow
+def test_on_a_cluster_modules_travel_within_the_same_boundary(cluster):
+    scripts = doubling_scripts()
+    for library in ("lib/shared.py", "class/ada/own.py"):
+        write(Path(library), "def twice(n): return 2 * n")
+    use = "\nprint(twice(int(input())))"
+    write(Path("ref.py"), "from shared import twice" + use)
+    write(Path("class/ada/a.py"), "import shared\nfrom own import twice" + use)
+    write(Path("class/bob/a.py"), "import sys; sys.path.append('../ada')\nfrom own import *" + use)
+    options = ("--include", Path("lib").absolute(), "--cases", 3, "--shrink-budget", 0)
+    result = result_of("stress", "class", *scripts, *options, "--scheduler", cluster[0])
+    assert verdicts(result) == {"class/ada/a.py": "AC", "class/bob/a.py": "RTE"}
+
+
 def descendants_of(process):
     tasks = Path(f"/proc/{process.pid}/task").glob("*/children")
     return [child for task in tasks for child in task.read_text().split()]

@@ -8,13 +8,17 @@ from propjudge._execution import sandbox
 from propjudge._execution.executor import Executor
 from propjudge._execution.selftest import try_languages, try_protections
 from propjudge._model.result import FORMAT
+from propjudge._session.events import Progress
 from propjudge.reports.wording import brief
 
 
 def run(arguments: Namespace) -> int:
     unavailable = sandbox.why_unavailable()
-    with Executor(confined=unavailable is None) as executor:
-        languages = list(try_languages(executor, arguments.python))
+    with Executor(confined=unavailable is None) as executor, output.progress() as watch:
+        languages = []
+        for finding in try_languages(executor, arguments.python):
+            watch(Progress(finding.name, finding.status))
+            languages.append(finding)
         protections = list(try_protections(executor))
     if arguments.json:
         findings = {"languages": languages, "protections": protections}

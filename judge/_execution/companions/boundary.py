@@ -35,7 +35,11 @@ class Boundary:
             return "it is another submission"
         if any(folder in self._homes for folder in real.parents if folder not in main.parents):
             return "it belongs to another submission"
-        if main not in self.in_class or any(real.is_relative_to(f.resolve()) for f in libraries):
+        if any(real.is_relative_to(folder.resolve()) for folder in libraries):
+            return None
+        if any(place.name[:1] == "." for place in real.parents if place not in main.parents):
+            return "it lies in a hidden folder; name that folder with --include"
+        if main not in self.in_class:
             return None
         if real in self.problem_libraries:
             return "the problem's programs use it; to share it, name its folder with --include"

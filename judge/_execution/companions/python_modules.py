@@ -26,6 +26,7 @@ _LITERAL = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
 _RUNS_ON_IMPORT = re.compile(r"^(?:print|main|solve|sys\.stdout\.write)\(", re.MULTILINE)
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 _PARENTS_SEARCHED = 3
+_MOST_LITERALS = 200
 
 
 def gather(search: Search) -> None:
@@ -108,7 +109,7 @@ def _added_to_path(file: Path, text: str) -> list[Path]:
     if not re.search(r"\bsys\.path\b|\bpath\.(append|insert)\b|\baddsitedir\b", text):
         return []
     bases = [*file.parents[: 1 + _PARENTS_SEARCHED], Path.cwd()]
-    words = _LITERAL.findall(text)
+    words = list(dict.fromkeys(_LITERAL.findall(text)))[:_MOST_LITERALS]
     names = [*words, *map(os.path.join, words, words[1:])]
     named = (os.path.normpath(base / os.path.expanduser(name)) for base in bases for name in names)
     return [*map(Path, filter(os.path.isdir, dict.fromkeys(named))), *bases]
