@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from propjudge._cli import output
 from propjudge._execution.cache import usual_place
 from propjudge._model.errors import InputError
 from propjudge._model.text import digest
@@ -49,7 +50,10 @@ def recall(arguments: Namespace) -> Recalled:
     text = read_text(FILE, _MAX_MIB)
     given = _given(arguments)
     if _lies_among(arguments.submissions, given) and not _mark(text).exists():
-        return Recalled(f"{FILE} lies among the submissions, so it is not read")
+        return Recalled(
+            f"{FILE} lies among the submissions, so it is not read. If it is yours, mark it so "
+            "with --remember in a command that judges one file of this folder"
+        )
     stored = _parse(text)
     ours, theirs = (options.get("problem") for options in (given, stored))
     statements = {options["statement"] for options in (given, stored) if "statement" in options}
@@ -76,7 +80,7 @@ def remember(arguments: Namespace, recalled: Recalled) -> None:
     options = _given(arguments)
     document.update({key: value for key, value in options.items() if document.get(key) != value})
     if FILE.is_file() and not recalled.is_used:
-        FILE.replace(FILE.with_suffix(".toml.old"))
+        output.complain(f"the former {FILE} is now {FILE.replace(f'{FILE}.old')}")
     write_atomically(FILE, text := tomlkit.dumps(document))
     with contextlib.suppress(InputError):  # Without a cache, the stricter rules apply.
         for mark in (

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from propjudge._execution.program import Run
 from propjudge._model.text import decode
 
-_LITERAL = re.compile(r"""["'`](?:\./)?([\w.{}$%-]{1,100})["'`]""")
-_DATA_FILE = re.compile(r"[\w.-]+\.(in|inp|txt|dat)|input|in", re.IGNORECASE)
+_LITERAL = re.compile(r"""["'`](?:\./)?([\w.{}$%/-]{1,100})["'`]""")
+_DATA_FILE = re.compile(r"[\w./-]*[\w-]\.(in|inp|txt|dat)|input|in", re.IGNORECASE)
 _BUILT_NAME = re.compile(r"(?:\$?\{\w*\}|\$\w+|%s)?(\.(?:in|inp))", re.IGNORECASE)
 _DEFINED_WORD = re.compile(r"^[ \t]*#[ \t]*define[ \t]+\w+[ \t]+(\w+)[ \t]*$|\((\w+)\);", re.M)
-_OUTPUT = re.compile(r"(^|[^a-z])(out|ans|res)|(output|out|answer|result)\b|\.(ou|ok)$", re.I)
-_NOT_OUTPUT = re.compile(r"^\.|/|err|log|debug|te?mp", re.IGNORECASE)
+_OUTPUT = re.compile(r"(?<![a-z])(out|output|ans|answer|res|result|ou|ok)(?![a-z])", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"^\.|(?<![a-z])((std)?err|errors?|log|debug|dbg|te?mp)(?![a-z])", re.IGNORECASE
+)
 _MOST_NAMES = 40
 
 
@@ -31,29 +34,43 @@ STANDARD_STREAMS = NamedFiles()
 FILES_CAVEAT = "a judge that uses standard streams will not accept it"
 
 
-def possible_inputs(sources: Mapping[str, bytes]) -> tuple[str, ...]:
-    """List the files that a program might open for its input, also as `NAME + ".in"`."""
+def named_inputs(sources: Mapping[str, bytes]) -> list[str]:
+    """List the paths that a program might open for its input, also as `NAME + ".in"`."""
     text = "\n".join(map(decode, sources.values()))
     literals = list(dict.fromkeys(_LITERAL.findall(text)))
     names = [name for name in literals if _DATA_FILE.fullmatch(name)]
     if endings := {built[1] for name in literals if (built := _BUILT_NAME.fullmatch(name))}:
-        words = [*literals, *map("".join, _DEFINED_WORD.findall(text))]
+        own = [PurePath(name).stem for name in sources][:1]
+        words = [*literals, *own, *map("".join, _DEFINED_WORD.findall(text))]
         stems = [word for word in words if re.fullmatch(r"[\w-]+", word)]
         names += [stem + ending for stem in stems for ending in sorted(endings)]
-    inputs = (name for name in names if ".in" in name.lower() or not _OUTPUT.search(name))
-    return tuple(dict.fromkeys(inputs))[:_MOST_NAMES]
+    return list(dict.fromkeys(filter(_may_be_input, names)))
 
 
-def written_file(run: Run, given: tuple[str, ...] = ()) -> str | None:
-    """Name the file that most likely holds a run's output. `given` were there before it."""
+def possible_inputs(sources: Mapping[str, bytes]) -> tuple[str, ...]:
+    """List those of them that can be made in a scratch folder."""
+    paths = [PurePath(name) for name in named_inputs(sources)]
+    folders = {folder for path in paths for folder in path.parents}
+    inside = (p for p in paths if not (p.is_absolute() or ".." in p.parts or p in folders))
+    return tuple(map(str, inside))[:_MOST_NAMES]
+
+
+def written_file(run: Run, given: tuple[str, ...], *, by_generator: bool = False) -> str | None:
+    """Name the file that holds a run's output, if any does. `given` were there before it."""
+    # A program that reads a file may use standard output for remarks. Any other means it.
+    is_silent = not run.stdout.strip()
+    if not (is_silent or given):
+        return None
     written = [name for name in sorted(run.files) if name not in given]
-    others = [name for name in written if not _NOT_OUTPUT.search(name)]
-    likely = [name for name in written if name.lower().endswith(".out")]
-    likely += [name for name in others if _OUTPUT.search(name)]
-    # Beside an answer on standard output, only a file that is plainly meant as the output counts.
-    if not run.stdout.strip():
-        likely += [name for name in others if _DATA_FILE.fullmatch(name)]
+    written = [name for name in written if not _ASIDE.search(PurePath(name).name)]
+    outputs = [name for name in written if _OUTPUT.search(name)]
+    others = [name for name in written if is_silent and _DATA_FILE.fullmatch(name)]
+    likely = [*filter(_may_be_input, others), *outputs] if by_generator else [*outputs, *others]
     return next(iter(likely), None)
+
+
+def _may_be_input(name: str) -> bool:
+    return name.lower().endswith((".in", ".inp")) or not _OUTPUT.search(name)
 
 
 def with_output_from(run: Run, name: str | None) -> Run:

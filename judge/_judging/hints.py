@@ -2,7 +2,7 @@
 
 import re
 
-from propjudge._execution.named_files import NamedFiles, possible_inputs, written_file
+from propjudge._execution.named_files import NamedFiles, named_inputs, written_file
 from propjudge._execution.program import Program, Run
 from propjudge._execution.refusals import explain_refusal
 from propjudge._execution.sources import Code
@@ -21,7 +21,7 @@ def hints_for(
     case = outcome.case
     if outcome.verdict == Verdict.WA and not (case.answer_is_stored or case.expected.strip()):
         hints.append("the reference printed nothing")
-    hints.append(_about_files(run, code, files))
+    hints.append(_about_files(run, program, code, files))
     hints.append(explain_refusal(run, program, code, confined=confined))
     return list(filter(None, hints))
 
@@ -33,14 +33,18 @@ def _own_line(run: Run, code: Code) -> str | None:
     return f"at {frame[1]}" if frame and own else None
 
 
-def _about_files(run: Run, code: Code, files: NamedFiles) -> str | None:
+def _about_files(run: Run, program: Program, code: Code, files: NamedFiles) -> str | None:
     if files.output and not run.stdout:
         return f"it wrote nothing to {files.output}"
     if files.input or files.output or run.output_file:
         return None
-    if written := written_file(run):
+    if written := written_file(run, program.input_files):
         return f"it wrote {written} instead of standard output; {_FOR_FILES}"
-    names = () if run.read_stdin or files.is_open else possible_inputs(code.files)
-    return (
-        f"it did not read standard input, and may want {names[0]}; {_FOR_FILES}" if names else None
-    )
+    if run.read_stdin or not (names := named_inputs(code.files)):
+        return None
+    if files.is_open:
+        is_plain = set(names) <= set(program.input_files) and "__file__" not in code.text
+        return (
+            None if is_plain else "it gets its input on standard input or in its working directory"
+        )
+    return f"it did not read standard input, and may want {names[0]}; {_FOR_FILES}"

@@ -22,7 +22,7 @@ _TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of 
 # These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
 _UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
 _PYTHON_ASSERTION = re.compile(
-    r'File "(.*)", line (\d+).*\n(?: +(.*)\n)?(?: +[~^]+\n)?AssertionError(:.*)?\s*\Z'
+    r'File "(.*)", line (\d+).*\n(?: +(.*)\n)?(?: +[~^]+\n)?AssertionError(:[\s\S]*)?\s*\Z'
 )
 _OTHER_ASSERTION = re.compile(r".*(?:Assertion .* failed|AssertionError|assertion.* failed).*")
 _CURE_FOR_A_CRASH = (
@@ -135,6 +135,7 @@ class ProgramChecker(Checker):
             on_junk = (self._run(convention, input, junk, answer) for junk in ("", "?\n"))
             if answer.split() not in ([], ["?"]) and all(run.status == accepts for run in on_junk):
                 message = f"{title} accepts any output; its verdict must be in its exit status"
+                message += " (Java skips `assert`)" * (self._program.code.language.name == "java")
                 raise JudgeError(message, input)
             return convention
         raise JudgeError(
@@ -152,8 +153,9 @@ class ProgramChecker(Checker):
 
 def _failed_assertion(run: Run) -> str | None:
     stderr = decode(run.stderr)
-    if found := _PYTHON_ASSERTION.search(stderr):
-        return f"{found[3] or 'assert'}{found[4] or ''} ({Path(found[1]).name}, line {found[2]})"
+    if found := _PYTHON_ASSERTION.search(stderr.rpartition("Traceback (most recent")[2]):
+        said = " ".join((found[4] or "").split())
+        return f"{found[3] or 'assert'}{said} ({Path(found[1]).name}, line {found[2]})"
     found = None if "Traceback (most" in stderr else _OTHER_ASSERTION.search(stderr)
     return found[0].strip() if found else None
 

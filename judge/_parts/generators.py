@@ -203,7 +203,7 @@ class ProgramGenerator(Generator):
 
     @cached_property
     def _finder(self) -> OutputFinder:
-        return OutputFinder(self._program(), self._part.executor)
+        return OutputFinder(self._program(), self._part.executor, is_generator=True)
 
     def _program(self) -> Program:
         program = self._part.build()

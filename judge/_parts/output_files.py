@@ -17,7 +17,8 @@ class OutputFinder:
     wants to write there, it is moved to its scratch folder.
     """
 
-    def __init__(self, program: Program, executor: Executor) -> None:
+    def __init__(self, program: Program, executor: Executor, *, is_generator: bool = False) -> None:
+        self._is_generator = is_generator
         self.program = program
         self._executor = executor
         self._in_scratch = replace(program, cwd=None)
@@ -29,7 +30,7 @@ class OutputFinder:
         if self.program.cwd and (run.refused or is_silent) and self._tries_left:
             self._tries_left -= 1
             moved = self._run(self._in_scratch, stdin, arguments, warm, seconds)
-            if not moved.status and (moved.output_file or (run.status and run.refused)):
+            if not moved.status and (moved.output_file or run.refused):
                 self.program, run = self._in_scratch, moved
         if run.output_file and run.short_of_room:
             raise JudgeError(NO_ROOM)
@@ -50,7 +51,9 @@ class OutputFinder:
         if not run.files:
             return run
         text, mark, choices = run.stdout.partition(MARK)
-        name = written_file(replace(run, stdout=text), program.input_files)
+        name = written_file(
+            replace(run, stdout=text), program.input_files, by_generator=self._is_generator
+        )
         run = with_output_from(run, name)
         return replace(run, stdout=run.stdout + mark + choices) if name else run
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from propjudge._execution.named_files import named_inputs
 from propjudge._execution.program import Run
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case
@@ -25,6 +26,10 @@ _SEEDED = re.compile(
 
 
 class Solver(ABC):
+    def file_instead_of_stdin(self, text: str) -> str | None:
+        """Give a file that it names, if it answers this input without reading standard input."""
+        return None
+
     @property
     def may_be_seeded_by_the_second(self) -> bool:
         """If so, it may give another answer a second later, though not at once."""
@@ -110,6 +115,10 @@ class ProgramSolver(Solver):
 
     def get_ready(self) -> None:
         self._program.executor.start_launcher(self._finder.program)
+
+    def file_instead_of_stdin(self, text: str) -> str | None:
+        names = named_inputs(self._program.code.files)
+        return names[0] if names and not self._run(text, None).read_stdin else None
 
     @cached_property
     def _finder(self) -> OutputFinder:

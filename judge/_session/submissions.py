@@ -53,7 +53,7 @@ def find_submissions(
         if language and not programs:
             programs = [file for file in regular if file.suffix not in _NOT_CODE]
         skipped += [f for f in sorted({*files} - {*programs}) if f.suffix not in _NOT_CODE]
-        libraries += _libraries_among(programs, executor, language)
+        libraries += _libraries_among(programs, Path(path), executor, language)
         programs = [program for program in programs if program not in libraries]
         if not programs:
             raise InputError(f"{path} holds no program in a known language")
@@ -66,19 +66,29 @@ def find_submissions(
         )
     if libraries:
         found.warnings.append(
-            f"not judged, since submissions only import them: {_listed(libraries)}"
+            f"not judged, since they are only parts of submissions: {_listed(libraries)}"
         )
     return found
 
 
-def _libraries_among(files: list[Path], executor: Executor, language: str | None) -> list[Path]:
-    """List the files that others name, and that do nothing by themselves."""
-    named = set()
+def _libraries_among(
+    files: list[Path], root: Path, executor: Executor, language: str | None
+) -> list[Path]:
+    """List the files that do nothing by themselves, and that are a part of another submission."""
+    named: set[Path] = set()
+    languages = {}
     for file in files:
         with contextlib.suppress(InputError):  # A worker will say what is wrong with it.
             code = executor.collect(file, language)
-            named |= {path for path in code.companions if is_library(code.language, path)}
-    return [file for file in files if Path(os.path.abspath(file)) in named]
+            named.update(code.companions)
+            languages[file] = code.language
+    homes = {file.parent for file in files} - {root}
+
+    def is_a_part(file: Path) -> bool:
+        """A student's package may hold modules that nothing imports."""
+        return Path(os.path.abspath(file)) in named or not homes.isdisjoint(file.parent.parents)
+
+    return [file for file in languages if is_a_part(file) and is_library(languages[file], file)]
 
 
 def _listed(paths: list[Path]) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from propjudge._model.errors import InputError
 from propjudge._storage.files import read_text
+from propjudge._storage.shared_folders import require_same_problem
 
 _NAME = re.compile(r"\.?(.+)_([0-9a-f]+)\.prob")
 
@@ -72,4 +73,6 @@ def file_for(files: Sequence[Path], sources: Sequence[Path]) -> Path:
             f"{chosen[0].parent} holds several problems ({listed}), and the submission's name does "
             "not single one out: name the .prob file itself"
         )
+    if not (exact or alike) and chosen[0] in names:
+        require_same_problem(Path(names[chosen[0]][1]).stem, sources, chosen[0].parent)
     return chosen[0]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 _BY_HAND = re.compile(r"(?:input|in)([-_.]?\d*)(\.txt)?", re.IGNORECASE)
-_ANSWER_WORDS = ("ans", "answer", "expected", "out", "output")
+_ANSWER_WORDS = ("ans", "answer", "expected", "expected_output", "exp", "out", "output")
 _ANSWER_FOLDERS = {"in": "out", "input": "output", "inputs": "outputs"}
 
 

@@ -1,6 +1,7 @@
 """A contest's problems often share a folder. This module picks out one problem's tests.
 
-CP Editor saves `A_1.in` beside `A.cpp`. `oj` and `acc` save `a/test/` beside `a/main.cpp`.
+CP Editor saves `A_1.in` beside `A.cpp`. Other tools save tests
+beside `a/main.cpp`, or in `a/test/`.
 """
 
 import functools
@@ -13,6 +14,7 @@ from propjudge._storage.files import read_bytes
 
 _SOURCES = {".c", ".cc", ".cpp", ".cs", ".cxx", ".go", ".java", ".js", ".kt", ".py", ".rs"}
 _NUMBERED = re.compile(r"(.+)_\d+\.in")
+_LABEL = re.compile(r"\d*([A-Za-z])\d?")
 _READS_INPUT = re.compile(rb"cin|scanf|input|stdin|open\(0|System\.in|Scan|[Rr]ead")
 _GENERATES = re.compile(rb"rand|rnd|argv")
 
@@ -29,12 +31,14 @@ def own_inputs(inputs: list[Path], root: Path, submissions: Sequence[Path]) -> l
             near = [*files, *(source for home in homes for source in sources_in(home))]
             if any(source.stem == named[1] for source in near):
                 return folder / named[1]
-        is_inside = root.resolve() in folder.parent.parents and folder.name in ("test", "tests")
-        return folder.parent if is_inside and sources_in(folder.parent) else None
+        home = folder.parent if folder.name in ("test", "tests") else folder
+        return home if root.resolve() in home.parents and sources_in(home) else None
 
     owners = {input: owner(input) for input in inputs}
     problems = sorted({owner for owner in owners.values() if owner})
     ours = [p for p in problems if any(p == f.parent or p.name == f.stem for f in files)]
+    if len(problems) == 1 and not ours:
+        require_same_problem(problems[0].name, files, root)
     if len(problems) > 1 and len(ours) != 1:
         names = ", ".join(problem.name for problem in (ours or problems)[:8])
         which = "the submissions belong to several" if ours else "no submission is named after one"
@@ -43,6 +47,17 @@ def own_inputs(inputs: list[Path], root: Path, submissions: Sequence[Path]) -> l
             "problem at a time, or name its test files or their folder"
         )
     return [input for input, owner in owners.items() if owner in (None, *(ours or problems))]
+
+
+def require_same_problem(owner: str, submissions: Sequence[Path], root: Path) -> None:
+    """A brute force may borrow the tests of `A`, but `B` is another problem, without tests yet."""
+    for stem in (file.stem for file in submissions if file.is_file()):
+        theirs, ours = _LABEL.fullmatch(owner), _LABEL.fullmatch(stem)
+        if theirs and ours and theirs[1].lower() != ours[1].lower():
+            raise InputError(
+                f"{root} holds tests for {owner} but none for {stem}; to use them all the same, "
+                "name their files"
+            )
 
 
 def _sources_in(folder: Path) -> list[Path]:

@@ -81,8 +81,9 @@ def test_a_cph_file_that_cannot_be_used_says_why(text, said):
     [
         ("{}.py", "{}_{{}}.in", "{}_{{}}.ans"),
         ("{}/main.py", "{}/tests/{{}}.in", "{}/tests/{{}}.out"),
+        ("{}/main.py", "{}/in{{}}.txt", "{}/ans{{}}.txt"),
     ],
-    ids=["CP Editor", "acc"],
+    ids=["CP Editor", "acc", "cf-tool"],
 )
 def test_problems_that_share_a_folder_are_told_apart(source, input, answer):
     for name, factor in (("A", 2), ("B", 3)):
@@ -92,6 +93,14 @@ def test_problems_that_share_a_folder_are_told_apart(source, input, answer):
     assert verdicts(source.format("B"), "--samples", ".") == ["AC", "AC"]
     refused = propjudge("test", write(Path("brute.py"), DOUBLES), "--tests", ".", status=2)
     assert "several problems (A, B)" in refused.stderr
+
+
+def test_a_problem_without_tests_does_not_get_its_neighbours():
+    save("A_{}.in", "A_{}.ans")
+    for name in ("A.py", "B.py", "brute.py"):
+        write(Path(name), DOUBLES)
+    assert "none for B" in propjudge("test", "B.py", "--tests", ".", status=2).stderr
+    assert verdicts("brute.py", "--tests", ".") == ["AC", "AC"]
 
 
 def test_the_families_of_one_suite_are_not_taken_for_problems():

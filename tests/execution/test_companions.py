@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import doubling_scripts, judged, need, propjudge, result_of, write
+from support import doubling_scripts, judged, need, propjudge, result_of, suite, write
 
 TWICE = "#pragma once\ninline int twice(int n) { return 2 * n; }\n"
 SECRET = "#pragma once\n#error the secret was read\n"
@@ -55,6 +55,33 @@ def test_a_header_that_is_reached_in_two_ways_is_one_header():
     write(Path("lib/twice.h"), TWICE)
     source = doubling('"../lib/twice.h"', "<twice.h>")
     assert doubles("A/sol.cpp", source, "--flags", "-I lib")["verdict"] == "AC"
+
+
+def test_a_library_may_be_a_link_and_may_have_a_main_of_its_own():
+    need("g++")
+    write(Path("real/twice.h"), TWICE)
+    write(Path("real/lib/x.h"), '#include "../twice.h"')
+    Path("lib").symlink_to("real/lib")
+    assert doubles("a.cpp", doubling('"lib/x.h"'))["verdict"] == "AC"
+    write(Path("real/lib/template.cpp"), doubling('"x.h"'))
+    assert "--include" in doubles("b.cpp", '#include "lib/template.cpp"')["notes"][0]
+    assert doubles("b.cpp", "#include <template.cpp>", "--include", "real/lib")["verdict"] == "AC"
+
+
+def test_a_students_helpers_are_no_submissions():
+    helpers = {
+        "ada/util.py": "def twice(n): return 2 * n\nif __name__ == '__main__':\n    print(twice(2))",
+        "bob/util.py": "table = []\nfor n in range(9): table.append(2 * n)\ntwice = table.__getitem__",
+        "cyd/util/__init__.py": "def twice(n): return 2 * n",
+        "cyd/util/unused.py": "def thrice(n): return 3 * n",
+    }
+    for name, source in helpers.items():
+        write(Path("class", name), source)
+        write(
+            Path("class", name[:3], "main.py"), "from util import twice; print(twice(int(input())))"
+        )
+    result = result_of("test", "class", "--tests", suite(Path("t"), ("4", "8")), status=0)
+    assert list(by_path(result)) == [f"class/{name}/main.py" for name in ("ada", "bob", "cyd")]
 
 
 def test_a_macro_can_name_a_header_but_no_other_file():

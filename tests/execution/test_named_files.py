@@ -85,6 +85,24 @@ def test_an_input_that_is_left_from_a_run_by_hand_is_not_read(local):
     assert not result_of("stress", "ref.py", *scripts, *FEW, status=0)["submissions"][0]["notes"]
 
 
+@pytest.mark.parametrize(
+    ("part", "side_file"),
+    [("ref.py", "debug.out"), ("ref.py", "output.txt"), ("gen.py", "expected.out")],
+)
+def test_a_file_beside_standard_output_does_not_replace_it(part, side_file):
+    scripts = doubling_scripts()
+    write(Path("a.py"), "print(2 * int(input()))")
+    write(Path(part), Path(part).read_text() + f"\nopen('{side_file}', 'w').write('aside')")
+    propjudge("stress", "a.py", *scripts, *FEW, status=0)
+
+
+def test_a_reference_that_reads_an_old_input_elsewhere_is_a_judge_error(tmp_path):
+    scripts = doubling_scripts()
+    write(Path("a.py"), "print(2 * int(input()))")
+    write(Path("ref.py"), f"print(2 * int(open('{write(tmp_path / 'in.txt', '0')}').read()))")
+    assert "does not read its input" in result_of("stress", "a.py", *scripts, status=3)["error"]
+
+
 def test_a_reference_still_reads_its_tables():
     scripts = doubling_scripts()
     write(Path("a.py"), "print(2 * int(input()))")
@@ -96,7 +114,11 @@ def test_a_reference_still_reads_its_tables():
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        ("g.py", "import random; print(random.randint(1, 999), file=open('input.txt', 'w'))"),
+        (
+            "g.py",
+            "import random; print(random.randint(1, 999), file=open('input.txt', 'w'))\n"
+            "print('other', file=open('answer.txt', 'w'))",
+        ),
         (
             "g.c",
             "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **a) {"

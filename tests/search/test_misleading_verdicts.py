@@ -175,7 +175,7 @@ ASSERTING = {
     "check.py": """
         import sys
         n, found = (int(open(name).read()) for name in sys.argv[1:3])
-        assert found == 2 * n
+        assert found == 2 * n, f"expected {2 * n}\\ngot {found}"
     """,
     "check.c": """
         #include <assert.h>
@@ -200,7 +200,7 @@ def test_a_checkers_failed_assertion_is_a_wrong_answer(checker):
 
 
 def test_an_assertion_that_the_reference_fails_too_is_a_judge_error():
-    write(Path("check.py"), ASSERTING["check.py"].replace("2 * n", "2 * n and n < 5"))
+    write(Path("check.py"), ASSERTING["check.py"].replace("== 2 * n", "== 2 * n and n < 5"))
     write(Path("a.py"), "n = int(input()); print(2 * n if n < 5 else 0)")
     tests = suite(Path("t"), ("1", "2"), ("7", "14"))
     result = result_of(

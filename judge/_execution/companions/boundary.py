@@ -32,9 +32,9 @@ class Boundary:
         if barred or real.is_relative_to(_PROPJUDGE):
             return "it belongs to the problem"
         if real in self.submissions:
-            return "it is another submission"
+            return "it is another submission; if it is a library, put it in a folder for --include"
         if any(folder in self._homes for folder in real.parents if folder not in main.parents):
-            return "it belongs to another submission"
+            return "it lies in another submission's folder"
         if any(real.is_relative_to(folder.resolve()) for folder in libraries):
             return None
         if any(place.name[:1] == "." for place in real.parents if place not in main.parents):

@@ -1,9 +1,10 @@
 """This module follows the `#include` lines of C and C++."""
 
+import os
 import re
 from pathlib import Path
 
-from propjudge._execution.companions.search import Search, first_file, read_source
+from propjudge._execution.companions.search import A_PROGRAM, Search, first_file, read_source
 from propjudge._storage.folders import visible_files
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp")
@@ -26,6 +27,10 @@ def gather(search: Search) -> None:
             if header := first_file(folder / name for folder in folders):
                 if search.take(header, _objection):
                     pending.append(header)
+                    if opening == '"' and (file.parent / name).is_file():
+                        # Among the copies, `..` does not follow a link.
+                        beside = search.places.get(file, file).parent
+                        search.places[header] = Path(os.path.normpath(beside / name))
                 search.used_libraries.update(f for f in libraries if (f / name).is_file())
     if any(map(_BY_MACRO.search, search.texts.values())):
         files = (file for folder in libraries for file in visible_files(folder))
@@ -55,5 +60,5 @@ def _objection(file: Path) -> str | None:
     if file.suffix.lower() in _SOURCES or (
         not file.suffix and _DIRECTIVE.search(read_source(file))
     ):
-        return None if is_library(read_source(file)) else "it is a program of its own"
+        return None if is_library(read_source(file)) else A_PROGRAM
     return "it is not a source file"

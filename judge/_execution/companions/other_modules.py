@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from propjudge._execution.companions.search import Search, first_file, read_source
+from propjudge._execution.companions.search import A_PROGRAM, Search, first_file, read_source
 
 _RUST_MODULE = re.compile(r'(?:#\[path\s*=\s*"([^"\0]+)"\]\s*)?(?:\bpub\S*\s+)?\bmod\s+(\w+)\s*;')
 _RUST_INCLUDE = re.compile(r'\binclude!\(\s*"([^"\0]+)"')
@@ -31,7 +31,7 @@ class Modules:
     def _objection(self, file: Path) -> str | None:
         if file.suffix not in self.extensions:
             return "it is not a source file"
-        return None if self.is_library(read_source(file)) else "it is a program of its own"
+        return None if self.is_library(read_source(file)) else A_PROGRAM
 
 
 def _rust_modules(search: Search, file: Path) -> Iterator[Path | None]:

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from propjudge._execution.companions.search import Search, read_source
+from propjudge._execution.companions.search import A_PROGRAM, Search, read_source
 
 _START = r"(?:^|[;:])[ \t]*"
 _IMPORT = re.compile(_START + r"import[ \t]+([\w., \t]+)", re.MULTILINE)
@@ -24,7 +24,9 @@ _UNCONDITIONAL = re.compile(
 )
 _LITERAL = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
 _RUNS_ON_IMPORT = re.compile(r"^(?:print|main|solve|sys\.stdout\.write)\(", re.MULTILINE)
-_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_READING = {"fileinput", "input", "open", "read", "stdin"}
+_WRITING = {"print", "stdout", "write"}
 _PARENTS_SEARCHED = 3
 _MOST_LITERALS = 200
 
@@ -58,25 +60,43 @@ def required_modules(text: str) -> set[str]:
 
 
 def is_library(text: str) -> bool:
-    """A library only defines things. It has not even a `__main__` block."""
+    """A library prints nothing when it is run, except in tests of its own that read no input."""
     try:
         statements = ast.parse(text).body if len(text) < 1 << 20 else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):
+        statements = None
+    if statements is None:
         return False
-    return statements is not None and all(map(_only_defines, statements))
+    uses = {each.name: _names_in(each) for each in statements if isinstance(each, _DEFINITIONS)}
+    imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom)]
+    code = [each for each in statements if not isinstance(each, _DEFINITIONS)]
+    always = _reached([each for each in code if "__name__" not in _names_in(each)], uses)
+    as_program = _reached(code, uses)
+    # Another module may do the reading for it.
+    has_helpers = any(required_modules(ast.unparse(each)) for each in imports)
+    reads = has_helpers or as_program & _READING
+    return not (always & _WRITING or (reads and as_program & _WRITING))
 
 
-def _only_defines(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Expr):
-        is_docstring = isinstance(statement.value, ast.Constant)
-        return is_docstring or "setrecursionlimit(" in ast.unparse(statement)
-    return isinstance(statement, (*_DEFINITIONS, ast.Assign, ast.AnnAssign))
+def _reached(statements: list[ast.stmt], uses: dict[str, set[str]]) -> set[str]:
+    """Give the names that the statements use, also through the file's own definitions."""
+    names: set[str] = set()
+    new = {name for statement in statements for name in _names_in(statement)}
+    while new:
+        names |= new
+        new = {name for user in new for name in uses.get(user, ())} - names
+    return names
+
+
+def _names_in(statement: ast.stmt) -> set[str]:
+    nodes = (node for node in ast.walk(statement) if isinstance(node, ast.Name | ast.Attribute))
+    return {node.id if isinstance(node, ast.Name) else node.attr for node in nodes}
 
 
 def _objection(file: Path) -> str | None:
     if file.suffix != ".py":
         return "it is not a source file"
-    return "it is a program of its own" if _RUNS_ON_IMPORT.search(read_source(file)) else None
+    return A_PROGRAM if _RUNS_ON_IMPORT.search(read_source(file)) else None
 
 
 def _imported(text: str, package: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

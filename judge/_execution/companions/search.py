@@ -12,6 +12,7 @@ from propjudge._storage.files import read_bytes
 
 MAX_SOURCE_MIB = 16
 MAX_COMPANIONS = 1500
+A_PROGRAM = "it is a program of its own; if it is a library, put it in a folder for --include"
 
 
 def read_source(path: Path) -> str:
@@ -42,7 +43,8 @@ class Search:
         """
         if file in self.texts or file in self.withheld:
             return False
-        if self.boundary and (why := self.refusal(file) or objection(file.resolve())):
+        why = self.boundary and (self.refusal(file) or objection(file.resolve()))
+        if why and not (why == A_PROGRAM and self._is_in_a_library_apart(file)):
             self.withheld[file] = why
             return False
         if len(self.texts) > MAX_COMPANIONS:
@@ -53,9 +55,19 @@ class Search:
         self.texts[file] = read_source(file)
         return True
 
+    def _is_in_a_library_apart(self, file: Path) -> bool:
+        """An include folder that holds the submission may hold other submissions too."""
+        folders = (folder.resolve() for folder in self.libraries)
+        above_main = self.main.resolve().parents
+        return any(f in file.resolve().parents and f not in above_main for f in folders)
+
     def refusal(self, file: Path) -> str | None:
         return self.boundary.objection(file, self.main, self.libraries) if self.boundary else None
 
 
 def first_file(candidates: Iterable[Path]) -> Path | None:
-    return next((Path(os.path.normpath(path)) for path in candidates if os.path.isfile(path)), None)
+    """Give the first that exists, by a path without `..`."""
+    if (found := next(filter(os.path.isfile, candidates), None)) is None:
+        return None
+    plain = Path(os.path.normpath(found))
+    return plain if plain.is_file() and plain.samefile(found) else found.resolve()

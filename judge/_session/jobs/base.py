@@ -19,6 +19,8 @@ from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
 from propjudge._session.jobs.work import Work
 
+_ONE_FILE = "only this one file is compiled: #include any other source file that it needs"
+
 
 class Job(ABC):
     """A job is a plain value, since it travels to workers and to clusters."""
@@ -91,6 +93,7 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
         runner = context.runner(code)
     except CompileError as error:
         message, notes = storable(str(error)), tuple(map(storable, code.withheld))
+        notes += (_ONE_FILE,) * ("undefined reference to" in message and "`main'" not in message)
         return Update(replace(so_far, verdict=Verdict.CE, compiler_message=message, notes=notes))
     except (InputError, JudgeError) as error:
         return Update(replace(so_far, error=storable(str(error))))

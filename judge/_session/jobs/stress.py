@@ -11,13 +11,13 @@ from propjudge._model.result import Result, Submission
 from propjudge._model.text import counted
 from propjudge._model.trust import Trust
 from propjudge._parts.parts import Parts
+from propjudge._search.broken_reference import require_a_working_reference
 from propjudge._search.examples import known_inputs
 from propjudge._search.first_failure import FirstFailure
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.loop import search
 from propjudge._search.plan import Block, Given, Plan
 from propjudge._search.repeatability import Repeatability, advice_on_few_inputs
-from propjudge._search.silence import require_a_speaking_reference
 from propjudge._search.sources import CaseSource, answered_cases
 from propjudge._search.stats import TotalStats
 from propjudge._session.context import JudgeContext
@@ -65,7 +65,7 @@ class StressJob(Job):
             )
             found = result.found
         if found:
-            require_a_speaking_reference(found, work.parts, work.runner)
+            require_a_working_reference(found, work.parts, work.runner)
             work.fail(found)
         work.note(*repeatability.warnings())
         if not found and work.parts.programs_in("generator"):
