@@ -6,7 +6,7 @@ from propjudge._execution.executor import NO_ROOM
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
-from propjudge._model.errors import JudgeError
+from propjudge._model.errors import JudgeError, Unfounded
 from propjudge._model.result import Verdict
 
 _QUICK_SECONDS = 0.03
@@ -67,4 +67,5 @@ def _rule_out_the_judge(runner: SubmissionRunner, outcome: Outcome) -> None:
     if outcome.verdict in (Verdict.RTE, Verdict.MLE):
         runner.require_working_runtime()
     if outcome.verdict == Verdict.WA and (why := runner.protocol.objection_to_case(outcome.case)):
-        raise JudgeError(why, outcome.case.text)
+        # An input that a format made may be invalid, and then shows nothing about other inputs.
+        raise (JudgeError if outcome.case.by_format else Unfounded)(why, outcome.case.text)

@@ -15,7 +15,7 @@ from propjudge._model.text import decode, encode
 from propjudge._parts.parts import Parts
 
 _LEAST_REPEATS, _MOST_REPEATS = 2, 16
-_REPEATING_SECONDS = 1.0
+_REPEATING_SECONDS = 0.4
 _SECONDS_TRIED = 3
 
 

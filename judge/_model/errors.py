@@ -37,5 +37,9 @@ class JudgeError(Exception):
         return self.message
 
 
+class Unfounded(JudgeError):
+    """The reference or the checker contradicts itself, so no wrong answer can rest on them."""
+
+
 class TooSlow(JudgeError):
     """A part of the problem ran out of time."""

@@ -302,7 +302,7 @@ def python_with_a_library(tmp_path):
 
 
 def test_the_python_on_path_is_used_if_only_it_has_a_library(python_with_a_library, monkeypatch):
-    source = "import rare_library; print(rare_library.FACTOR * int(input()))"
+    source = "import sys; import rare_library; print(rare_library.FACTOR * int(input()))"
     message = doubles("a.py", source)["failure"]["message"]
     assert "has no module rare_library" in message and "--python" in message
     monkeypatch.setenv("PATH", f"{python_with_a_library.parent}:{os.environ['PATH']}")

@@ -6,6 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from propjudge._execution import seccomp
+from propjudge._execution.build import BuildOptions
+from propjudge._execution.executor import Executor
+from propjudge._model.result import Limits
 from support import judged, need, result_of, suite, write
 
 WORKING = {
@@ -58,6 +62,21 @@ WORKING = {
         base.executescript("create table t (word); insert into t values ('ok')")
         print(*base.execute("select * from t").fetchone())
     """,
+    "Temporary.java": """
+        import java.nio.file.*;
+        class Temporary {
+            public static void main(String[] a) throws Exception {
+                Path file = Files.writeString(Files.createTempFile("a", "b"), "ok");
+                System.out.println(Files.readString(Files.copy(file, Path.of("c"))));
+            }
+        }
+    """,
+    "temporary.js": """
+        const fs = require("fs"), folder = fs.mkdtempSync(require("os").tmpdir() + "/");
+        fs.writeFileSync(folder + "/a", "ok");
+        fs.copyFileSync(folder + "/a", "b");
+        console.log(fs.readFileSync("b", "utf8"));
+    """,
     "locked_folder.py": "import os; os.makedirs('a/b'); os.chmod('a', 0); print('ok')",
 }
 REFUSED = {
@@ -71,7 +90,8 @@ REFUSED = {
 
 
 def test_ordinary_calls_work_on_every_test():
-    need("g++")
+    for tool in ("g++", "javac", "node"):
+        need(tool)
     for name, source in WORKING.items():
         write(Path("class", name), source)
     result = result_of("test", "class", "--tests", suite(Path("t"), ("1", "ok"), ("2", "ok")))
@@ -85,6 +105,17 @@ def test_a_refusal_is_named_with_its_cure(name, tmp_path):
     source, wish = (text.format(folder=tmp_path) for text in REFUSED[name])
     message = judged(name, source)["failure"]["message"]
     assert f"the sandbox does not let it {wish}" in message and "--no-sandbox" in message
+
+
+def test_without_a_supervisor_files_work_and_their_modes_stay(monkeypatch):
+    monkeypatch.setitem(seccomp.SECCOMP_CALLS, os.uname().machine, -1)
+    source = (
+        "import os; open('a', 'w'); os.unlink('a'); open('b', 'w'); print('ok'); os.chmod('b', 0)"
+    )
+    with Executor() as executor:
+        code = executor.collect(write(Path("a.py"), source))
+        run = executor.run(executor.build(code, BuildOptions(), Limits()), b"")
+    assert run.stdout == b"ok\n" and b"PermissionError" in run.stderr
 
 
 def test_memory_that_pypy_reserves_for_deep_recursion_does_not_count():

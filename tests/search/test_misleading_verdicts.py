@@ -95,6 +95,18 @@ def test_a_reference_that_tosses_a_coin_is_a_judge_error(seed):
     assert "the reference gives different answers" in result["error"]
 
 
+def test_a_reference_that_shows_itself_unsteady_during_shrinking_takes_the_verdict_back():
+    scripts = doubling_scripts()
+    write(Path("gen.py"), "import random; print(random.choice([1] + [500] * 999))")
+    write(
+        Path("ref.py"),
+        "import random; n = int(input()); print(2 * n if n > 1 else random.random())",
+    )
+    write(Path("a.py"), "print(0)")
+    found = only(result_of("stress", "a.py", *scripts, "--seed", 1, status=3))
+    assert (found["verdict"], found["failure"]) == (None, None)
+
+
 def test_a_reference_that_is_seeded_by_the_second_is_a_judge_error():
     need("gcc")
     source = """

@@ -22,6 +22,7 @@ _BY_CALL = re.compile(r"""(?:__import__|import_module)\(\s*["']([\w.]+)""")
 _UNCONDITIONAL = re.compile(
     r"^(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+(.*))", re.MULTILINE
 )
+_AFTER_AN_IMPORT = re.compile(r"^(?:import|from)[ \t][^#\n]*", re.MULTILINE)
 _LITERAL = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
 _RUNS_ON_IMPORT = re.compile(r"^(?:print|main|solve|sys\.stdout\.write)\(", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -51,10 +52,11 @@ def gather(search: Search) -> None:
 
 def required_modules(text: str) -> set[str]:
     """Name the modules outside the standard library without which a program cannot start."""
+    statements = _AFTER_AN_IMPORT.sub(lambda line: re.sub(r";[ \t]*", "\n", line[0]), text)
     names = {
         name
-        for module, listed in _UNCONDITIONAL.findall(text)
-        for name in re.findall(r"(?:^|,)\s*(\w+)", module or re.split("[#;]", listed)[0])
+        for module, listed in _UNCONDITIONAL.findall(statements)
+        for name in re.findall(r"(?:^|,)\s*(\w+)", module or listed.partition("#")[0])
     }
     return names - sys.stdlib_module_names
 

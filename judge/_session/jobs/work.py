@@ -10,7 +10,7 @@ from propjudge._judging.evidence import KEPT, checked_failure_of, failure_of
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case, Origin
-from propjudge._model.errors import JudgeError
+from propjudge._model.errors import JudgeError, Unfounded
 from propjudge._model.result import Shrinking, Submission, Verdict
 from propjudge._model.text import decode, digest, storable
 from propjudge._model.trust import Trust
@@ -195,9 +195,11 @@ class Work:
         self.publish()
 
     def ended_by(self, error: JudgeError) -> Update:
-        if self.submission.failure:  # A confirmed failure stands, whatever came after it.
+        # A confirmed failure stands, unless what came after it takes away its ground.
+        if self.submission.failure and not isinstance(error, Unfounded):
             self.note(f"judge error afterwards: {error}")
             return self.update()
         return Update(
-            replace(self.submission, verdict=None, error=storable(str(error))), error.input
+            replace(self.submission, verdict=None, failure=None, error=storable(str(error))),
+            error.input,
         )
