@@ -193,4 +193,7 @@ def _collect_folder(
         return code
     # What it includes from a library is read in place, since the folder is taken as it is.
     alone = collect(languages, paths[main], language, libraries, boundary)
-    return replace(code, libraries=tuple(map(str, libraries)), in_place=alone.companions)
+    outside = (
+        file for file in alone.companions if Path(os.path.abspath(folder)) not in file.parents
+    )
+    return replace(code, libraries=tuple(map(str, libraries)), in_place=tuple(outside))

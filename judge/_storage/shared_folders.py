@@ -1,7 +1,7 @@
 """A contest's problems often share a folder. This module picks out one problem's tests.
 
-CP Editor saves `A_1.in` beside `A.cpp`. Other tools save tests
-beside `a/main.cpp`, or in `a/test/`.
+CP Editor saves `A_1.in` beside `A.cpp`. Other tools save tests beside `a/main.cpp`, or in
+`a/test/`.
 """
 
 import functools
@@ -22,6 +22,7 @@ _GENERATES = re.compile(rb"rand|rnd|argv")
 def own_inputs(inputs: list[Path], root: Path, submissions: Sequence[Path]) -> list[Path]:
     """Leave out the inputs that belong to another solution than the submissions."""
     files = [path.resolve() for path in submissions if path.is_file()]
+    is_contest = any(root.resolve() in file.parent.parents for file in files)
     sources_in = functools.cache(_sources_in)
 
     def owner(input: Path) -> Path | None:
@@ -32,6 +33,8 @@ def own_inputs(inputs: list[Path], root: Path, submissions: Sequence[Path]) -> l
             if any(source.stem == named[1] for source in near):
                 return folder / named[1]
         home = folder.parent if folder.name in ("test", "tests") else folder
+        if home == folder and input.suffix == ".in" and not is_contest:
+            return None  # A setter's groups of tests may have scripts beside them.
         return home if root.resolve() in home.parents and sources_in(home) else None
 
     owners = {input: owner(input) for input in inputs}

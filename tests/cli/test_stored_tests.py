@@ -107,7 +107,9 @@ def test_the_families_of_one_suite_are_not_taken_for_problems():
     for family in ("small", "large"):
         save(f"t/{family}_{{}}.in", f"t/{family}_{{}}.ans")
         write(Path(f"t/{family}.py"), "import random; print(random.randint(1, 9))")
-    assert verdicts(write(Path("a.py"), DOUBLES), "--tests", "t") == ["AC"] * 4
+        save(f"t/{family}/{{}}.in", f"t/{family}/{{}}.ans", [1])
+        write(Path(f"t/{family}/check.py"), "assert input()")
+    assert verdicts(write(Path("a.py"), DOUBLES), "--tests", "t") == ["AC"] * 6
 
 
 def test_what_is_ambiguous_is_said():
