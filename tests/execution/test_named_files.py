@@ -6,6 +6,8 @@ import pytest
 
 from support import doubling_scripts, judged, need, propjudge, result_of, write
 
+pytestmark = pytest.mark.slow
+
 FEW = ("--cases", 20)
 WITH_FILES = {
     "freopen.cpp": """

@@ -9,6 +9,8 @@ import pytest
 import propjudge as api
 from support import doubling_scripts, judged, need, propjudge, result_of, started, suite, write
 
+pytestmark = pytest.mark.slow
+
 NO_SHRINKING = ("--shrink-budget", 0)
 
 
@@ -161,7 +163,6 @@ def test_a_warm_start_does_not_lend_a_program_a_module():
         ("Sol.java", "class Test { WRONG } class Base { RIGHT } public class Sol extends Base {}"),
     ],
 )
-@pytest.mark.slow
 def test_java_starts_where_it_would_by_hand(name, classes):
     need("javac")
     for word, said in (("RIGHT", "ok"), ("WRONG", "no")):
@@ -248,7 +249,6 @@ def test_a_sanitizer_names_the_users_own_line():
     assert "__n < this->size()" in message and "(at src/a.cpp:3)" in message
 
 
-@pytest.mark.slow
 def test_the_culprit_among_a_fixed_number_of_cases_is_shown_alone():
     generator = """
         import random
