@@ -20,6 +20,7 @@ _HOMES = {
     "Route": "_model.picture",
     "Source": "_inputs.source",
     "Submission": "_model.result",
+    "Subtask": "_model.subtask",
     "Verdict": "_model.result",
     "stress": "_api",
 }
@@ -38,6 +39,7 @@ __all__ = [
     "Route",
     "Source",
     "Submission",
+    "Subtask",
     "Verdict",
     "stress",
 ]
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from propjudge._model.errors import InputError, JudgeError
     from propjudge._model.picture import Box, Panel, Route
     from propjudge._model.result import Failure, Result, Submission, Verdict
+    from propjudge._model.subtask import Subtask
     from propjudge._parts.problem import Problem
 else:
 

@@ -28,6 +28,8 @@ def stress(
     ref: PathLike | None = None,
     validator: PathLike | None = None,
     checker: PathLike | None = None,
+    interactor: PathLike | None = None,
+    passes: int | None = None,
     input_format: PathLike | InputFormat | None = None,
     statement: PathLike | None = None,
     samples: PathLike | None = None,
@@ -68,6 +70,8 @@ def stress(
             ref=_text(ref),
             validator=_texts(validator),
             checker=_text(checker),
+            interactor=_text(interactor),
+            passes=passes,
             input_format=(
                 _text(input_format) if isinstance(input_format, os.PathLike) else input_format
             ),

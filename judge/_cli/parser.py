@@ -132,6 +132,7 @@ def build_parser() -> argparse.ArgumentParser:
     _running(sub)
 
     sub = command("verify", "check a problem's parts against each other", "-p mine.py")
+    _repeatable(sub, "--tests", "PATH", "check the solutions on this suite")
     _problem(sub)
     _number(sub, "--seed", int, "N", "default: 0", default=0)
     _number(sub, "--budget", float, "SECONDS", "for each solution (default: 10; accepted ones, 2)")
@@ -143,8 +144,10 @@ def build_parser() -> argparse.ArgumentParser:
         "-p hotel --format icpc-legacy --out hotel.zip",
         "-p mine.py --format dmoj --tests data/ --out mine/",
     )
-    sub.add_argument("--format", required=True, choices=("icpc", "icpc-legacy", "dmoj"))
+    sub.add_argument("--format", required=True, choices=("icpc", "icpc-legacy", "dmoj", "polygon"))
     _repeatable(sub, "--tests", "PATH", "export this suite; by default, generate one")
+    sub.add_argument("--author", metavar="NAME", help="default: the problem's")
+    sub.add_argument("--license", metavar="NAME", help="such as cc0 or 'cc by-sa'")
     _problem(sub)
     _suite(sub)
     _running(sub)
@@ -193,11 +196,12 @@ def _repeatable(group: argparse._ActionsContainer, flag: str, metavar: str, text
 def _problem(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("problem")
     add = group.add_argument
-    add("-p", "--problem", help="a name, a problem's .py file, or an ICPC package folder")
+    add("-p", "--problem", help="a name, a problem's .py file, or an ICPC or Polygon package")
     add("--statement", metavar="FILE", help="from AtCoder or Codeforces: HTML, Markdown or text")
     add("--input-format", metavar="FILE", help="a description of the input; `infer` writes one")
     _repeatable(group, "--samples", "PATH", "an example input, or a folder of tests")
     _repeatable(group, "--gen", "PROGRAM", "a generator; its seed comes last, or at {seed}")
+    add("--test-script", metavar="FILE", help="generator commands, one for each test")
     add("--ref", metavar="PROGRAM", help="a solution that is known to be right")
     _repeatable(group, "--validator", "PROGRAM", "in the testlib or the ICPC convention")
     add(
@@ -205,6 +209,8 @@ def _problem(parser: argparse.ArgumentParser) -> None:
         metavar="NAME|PROGRAM",
         help="tokens (default), lines, exact, float:EPS, nocase",
     )
+    add("--interactor", metavar="PROGRAM", help="reads the input, and talks to the submission")
+    _number(group, "--passes", int, "N", "the most runs on one input, in a multi-pass problem")
     _repeatable(group, "--include", "DIR", "a folder of headers or modules, for every program")
 
 

@@ -27,10 +27,10 @@ FORMAT = 1
 _MAX_MIB = 1
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(["problem", "statement", "input-format", "ref", "checker"], str),
-    **dict.fromkeys(["language", "python", "input-file", "output-file"], str),
+    **dict.fromkeys(["interactor", "language", "python", "input-file", "output-file"], str),
     **dict.fromkeys(["gen", "validator", "samples", "tests", "include", "flags"], list),
     **dict.fromkeys(["budget", "shrink-budget", "time-limit"], float),
-    **dict.fromkeys(["cases", "max-size", "jobs", "memory-limit", "output-limit"], int),
+    **dict.fromkeys(["cases", "max-size", "jobs", "memory-limit", "output-limit", "passes"], int),
     "sanitize": bool,
 }
 _KINDS = {str: "a string", list: "a list of strings", float: "a number", int: "an integer"}
@@ -128,7 +128,7 @@ def _is_unconfined(key: str, value: Any) -> bool:
     if key == "python":
         return not re.fullmatch(r"(python|pypy)[\d.]*", value)
     commands = value if isinstance(value, list) else [value]
-    is_program = key in ("gen", "ref", "validator", "checker")
+    is_program = key in ("gen", "ref", "validator", "checker", "interactor")
     return is_program and any(map(names_own_interpreter, commands))
 
 

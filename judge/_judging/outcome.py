@@ -7,6 +7,7 @@ from propjudge._execution.program import Run
 from propjudge._execution.verdicts import Fault
 from propjudge._model.case import Case
 from propjudge._model.result import Usage, Verdict
+from propjudge._model.scoring import Credit
 
 
 class FailureSignature(NamedTuple):
@@ -24,6 +25,7 @@ class Outcome:
     fault: Fault | None
     unstable: bool = False
     """The same case did not fail in the same way every time."""
+    credit: Credit | None = None
 
     @property
     def verdict(self) -> Verdict:

@@ -13,6 +13,7 @@ from propjudge._model.case import Case
 from propjudge._model.result import Verdict
 from propjudge._model.text import decode, encode
 from propjudge._parts.parts import Parts
+from propjudge._storage.folders import files_in
 
 _LEAST_REPEATS, _MOST_REPEATS = 2, 16
 _REPEATING_SECONDS = 0.4
@@ -41,24 +42,26 @@ class BatchProtocol(JudgingProtocol):
     """The program reads the whole input, and the checker then compares its output to the answer."""
 
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
-        run = self._run(program, encode(case.text), warm)
-        fault = fault_of(run, program.language)
-        if fault is None:
-            checker = self._parts.checker_for(case.group)
-            feedback = checker.check(case.text, decode(run.stdout), case.expected)
-            if not feedback.accepted:
-                fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
-        return Outcome(case, run, fault)
+        run = self._run(program, case, warm)
+        if fault := fault_of(run, program.language):
+            return Outcome(case, run, fault)
+        checker = self._parts.checker_for(case.group)
+        feedback = checker.check(case.text, decode(run.stdout), case.expected)
+        if not feedback.accepted:
+            fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
+        return Outcome(case, run, fault, credit=feedback.credit)
 
     def prepare(self, program: Program, cases: Sequence[Case], *, warm: bool) -> None:
         if not (self._files.input or self._files.output):
             self._executor.run_ahead(program, [encode(case.text) for case in cases], warm=warm)
 
-    def _run(self, program: Program, input: bytes, warm: bool) -> Run:
-        named = self._files
-        stdin, files = (b"", {named.input: input}) if named.input else (input, None)
+    def _run(self, program: Program, case: Case, warm: bool) -> Run:
+        named, stdin, files = self._files, encode(case.text), files_in(case.group.files)
+        if named.input:
+            stdin, files = b"", files | {named.input: stdin}
+        collect = bool(named.input or named.output)
         run = self._executor.run(
-            program, stdin, warm=warm, files=files, collect=bool(named.input or named.output)
+            program, stdin, case.group.arguments, warm=warm, files=files, collect=collect
         )
         if named.is_open and run.files:
             return with_output_from(run, written_file(run, program.input_files))

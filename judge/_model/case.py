@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from itertools import filterfalse
+from pathlib import Path
 from typing import NamedTuple
 
 from propjudge._model.script import Script
@@ -32,6 +33,14 @@ class CaseGroup:
     name: str = ""
     checker: Callable[[str, str, str], str | None] | Script | None = None
     """This replaces the problem's checker, for a package whose flags differ between groups."""
+    interactor: Script | None = None
+    """This replaces the problem's interactor, likewise."""
+    validators: tuple[Script, ...] | None = None
+    """These replace the problem's validator programs, likewise."""
+    arguments: tuple[str, ...] = ()
+    """The submission is started with these."""
+    files: Path | None = None
+    """The submission finds this folder's files in its working directory."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from propjudge._model.picture import Panel
+from propjudge._model.transcript import Turn
 from propjudge._model.trust import Validity
 
 FORMAT = 1
@@ -124,6 +125,8 @@ class Failure:
     unread: tuple[str, ...] = ()
     """Why the validity is uncertain: the constraints that were not understood, and the like."""
     checked: CheckedFailure | None = None
+    transcript: tuple[Turn, ...] = ()
+    """What both sides said, if the problem is interactive or has several passes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +137,19 @@ class TestOutcome:
     verdict: Verdict | None
     """None if the test was skipped, after too many timeouts."""
     usage: Usage = Usage()
+    message: str = ""
+    """Why it was rejected."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupOutcome:
+    """How a submission fared on one group of a scored problem's tests."""
+
+    name: str
+    verdict: Verdict | None
+    """None if the group was not judged, because a group that it requires was rejected."""
+    score: float = 0.0
+    max_score: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,6 +178,10 @@ class Submission:
     timings: tuple[tuple[int, float], ...] = ()
     """(input bytes, CPU seconds) of the slowest run at each input size."""
     tests: tuple[TestOutcome, ...] = ()
+    score: float | None = None
+    """None unless it was judged on the tests of a scored problem."""
+    max_score: float | None = None
+    groups: tuple[GroupOutcome, ...] = ()
     notes: tuple[str, ...] = ()
     trials: dict[str, str] = field(default_factory=dict)
     """By digest of each counterexample in the run: "AC", or the verdict and a digest of how."""

@@ -1,10 +1,20 @@
 """A package is a problem with stored tests, in whichever format it was read from."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from propjudge._model.errors import InputError
+from propjudge._model.scoring import ScoredGroup
 from propjudge._parts.problem import Problem
+from propjudge._parts.programs import Builder
 from propjudge._storage.tests import StoredTest
+
+Need = Literal["tests", "judging"]
+"""A command may need the package's tests, or a way to judge submissions."""
 
 
 class TimeLimitRule(NamedTuple):
@@ -12,15 +22,47 @@ class TimeLimitRule(NamedTuple):
 
     multiplier: float
     resolution: float
+    margin: float
+    """A solution that must time out should need this many times the limit."""
+
+
+class SelfTest(NamedTuple):
+    """A package says what its validators and its checker must make of these files."""
+
+    kind: Literal["invalid_input", "invalid_answer", "invalid_output", "valid_output"]
+    test: StoredTest
+    output: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Package:
     problem: Problem[str]
+    format: Literal["icpc-legacy", "icpc", "polygon"]
     tests: tuple[StoredTest, ...]
     """The samples come first, and then the secret tests."""
-    output_limit: int | None
+    scoring: ScoredGroup | None = None
+    self_tests: tuple[SelfTest, ...] = ()
+
+    output_limit: int | None = None
     """It is in MiB."""
-    derive_time_limit: TimeLimitRule | None
-    """This is set if the package gives no time limit."""
-    notes: tuple[str, ...]
+    time_rule: TimeLimitRule | None = None
+    states_time_limit: bool = True
+    """If it does not, the limit is derived by the rule."""
+    part_timeout: float | None = None
+    """A checker or a validator may take this many seconds."""
+
+    include_folders: tuple[Path, ...] = ()
+    """These hold the headers of the package's own programs."""
+    input_file: str | None = None
+    output_file: str | None = None
+    """Submissions use the files of these names, and not the standard streams."""
+
+    with_tests_made: Callable[[Builder], Package] | None = None
+    """If some tests have yet to be generated, this gives the package with all of them."""
+    obstacles: Mapping[Need, str] = field(default_factory=dict)
+    """Each says why the commands with that need cannot use the package."""
+    notes: tuple[str, ...] = ()
+
+    def require(self, need: Need) -> None:
+        if need in self.obstacles:
+            raise InputError(self.obstacles[need])

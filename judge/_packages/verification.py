@@ -23,7 +23,8 @@ from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import write_into
 from propjudge._packages.program_files import ProgramFiles
 from propjudge._packages.programs import Programs
-from propjudge._parts.checkers import Checker, message_of, run_checker
+from propjudge._parts.checkers import Checker, run_checker
+from propjudge._parts.feedback import message_of
 from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, part_limits
 
 _TESTS_WITH_WRONG_OUTPUTS = 3

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from propjudge._checkers.builtin import Rules
@@ -13,14 +13,11 @@ from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import JudgeError
 from propjudge._model.script import Convention, Script
 from propjudge._model.text import decode, encode
+from propjudge._parts.feedback import ACCEPTING, Feedback, feedback_of, message_of
 from propjudge._parts.functions import PartFunction, describe
 from propjudge._parts.problem import CheckFunction
-from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
+from propjudge._parts.programs import ICPC_REJECTS, PartProgram
 
-_ACCEPTING: dict[Convention, int] = {"icpc": ICPC_ACCEPTS, "testlib": 0}
-_TESTLIB_REJECTS = [1, 2, 4, 8]  # Wrong, malformed, extra output, early end of file.
-# These exit with status 1, which from a testlib checker would otherwise mean "wrong answer".
-_UNCAUGHT = re.compile(rb"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
 _PYTHON_ASSERTION = re.compile(
     r'File "(.*)", line (\d+).*\n(?: +(.*)\n)?(?: +[~^]+\n)?AssertionError(:[\s\S]*)?\s*\Z'
 )
@@ -29,12 +26,6 @@ _CURE_FOR_A_CRASH = (
     "\nA checker must not crash on an output that it cannot read: "
     "reject it with `assert`, or with exit status {rejects}"
 )
-
-
-@dataclass(frozen=True)
-class Feedback:
-    accepted: bool
-    message: str = ""
 
 
 _ACCEPTED = Feedback(True)
@@ -103,14 +94,9 @@ class ProgramChecker(Checker):
     def check(self, input: str, output: str, answer: str) -> Feedback:
         self._convention = self._convention or self._find_convention(input, answer)
         run = self._run(self._convention, input, output, answer)
-        rejects = [ICPC_REJECTS]
-        if self._convention == "testlib":
-            rejects = [] if _UNCAUGHT.search(run.stderr) else _TESTLIB_REJECTS
-        if run.status == _ACCEPTING[self._convention] and b"Exception in thread" not in run.stderr:
-            return _ACCEPTED
+        if feedback := feedback_of(run, self._convention):
+            return feedback
         message = message_of(run)
-        if run.status in rejects:
-            return Feedback(False, message[:1000] or "the checker rejects the output")
         # A package names its convention, and there a crash is always the checker's fault.
         is_lenient = self._program.script.convention is None and not run.stopped_for
         assertion = _failed_assertion(run) if is_lenient else None
@@ -128,7 +114,7 @@ class ProgramChecker(Checker):
     def _find_convention(self, input: str, answer: str) -> Convention:
         """Find the one in which the checker accepts the answer. It must be able to reject, too."""
         title = self._program.title
-        for convention, accepts in _ACCEPTING.items():
+        for convention, accepts in ACCEPTING.items():
             run = self._run(convention, input, answer, answer)
             if run.status != accepts:
                 continue
@@ -182,8 +168,3 @@ def run_checker(
     folder = executor.scratch(program)
     words = [*(f"{folder}/{name}" for name in names), *arguments]
     return executor.run(program, stdin, words, warm=warm, files=files, collect=convention == "icpc")
-
-
-def message_of(run: Run) -> str:
-    """Give what a checker or a validator said, wherever it wrote it."""
-    return decode(run.files.get("feedback/judgemessage.txt") or run.stderr or run.stdout).strip()

@@ -13,6 +13,7 @@ from propjudge._parts.input_rules import InputRules
 from propjudge._parts.problem import Problem
 from propjudge._parts.programs import PartProgram
 from propjudge._parts.solvers import Solvers
+from propjudge._parts.validators import ProgramValidator
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,7 @@ class Parts:
     solvers: Solvers
     checker: Checker
     checker_for: Callable[[CaseGroup], Checker]
+    validators_for: Callable[[CaseGroup], Sequence[ProgramValidator]]
     reducer: PartFunction | None
     picture: PartFunction | None
 

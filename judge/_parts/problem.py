@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 from propjudge._model.script import Script
+from propjudge._model.subtask import Subtask
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -50,6 +51,11 @@ class Problem(Generic[Parsed]):
     title: str = ""
     statement: str = ""
     """Markdown, without the title and the samples."""
+    images: Path | None = None
+    """The folder in which the statement's images lie. By default, that of the problem's file."""
+    author: str = ""
+    license: str = ""
+    """One that ICPC packages know, such as `cc0` or `cc by-sa`."""
     samples: Sequence[tuple[str, str]] = ()
     """Pairs of input and answer."""
     edge_cases: Sequence[str] = ()
@@ -74,6 +80,11 @@ class Problem(Generic[Parsed]):
     The function takes the input, the output and the answer. It returns None to accept, or else
     says what is wrong.
     """
+    interactor: Path | Script | None = None
+    """A program that reads the input and talks to the submission, as ICPC or testlib has it."""
+    passes: int = 1
+    """The checker or the interactor may have a submission run this often on one input."""
+    subtasks: Sequence[Subtask] = ()
     solutions: Path | None = None
     """A folder with `accepted/`, `wrong_answer/` and so on."""
 
@@ -95,7 +106,10 @@ class Problem(Generic[Parsed]):
     def __post_init__(self) -> None:
         if self.max_size < 1 or self.time_limit <= 0 or self.memory_limit < 1:
             raise ValueError("max_size, time_limit and memory_limit must be above zero")
-        parts = [self.reference, self.optimized, self.validator, *families(self).values()]
+        if self.passes < 1:
+            raise ValueError("passes must be 1 or more")
+        parts: list[object] = [self.reference, self.optimized, self.validator, self.interactor]
+        parts += families(self).values()
         if named := [part for part in parts if isinstance(part, str)]:
             raise TypeError(f"give a program as Path({named[0]!r}), not as a string")
         if isinstance(self.input_format, str | Path):

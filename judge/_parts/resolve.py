@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -57,10 +57,11 @@ def resolve(
     limited_measures = tuple(problem.limits)
     if rules := make.format(problem):
         problem, generators = _with_format(problem, generators, rules, uses_format_generators)
+    validators = make.validators(problem.validator)
     inputs = InputRules(
         format=rules,
         parser=make.optional(problem.parse, "validator", "the validator"),
-        validators=make.validators(problem),
+        validators=validators,
         measure=make.optional(problem.measure, "measure"),
         joiner=make.optional(problem.join, "join"),
         sized_by=problem.sized_by,
@@ -71,6 +72,11 @@ def resolve(
     def checker_for(group: CaseGroup) -> Checker:
         return checker if group.checker is None else own_checker(group.checker)
 
+    own_validators = functools.cache(make.validators)
+
+    def validators_for(group: CaseGroup) -> Sequence[ProgramValidator]:
+        return validators if group.validators is None else own_validators(group.validators)
+
     suits_reference = functools.partial(inputs.fits, max_size=problem.reference_max_size)
     return Parts(
         problem=problem,
@@ -79,6 +85,7 @@ def resolve(
         solvers=Solvers(reference, optimized, checker, suits_reference),
         checker=checker,
         checker_for=checker_for,
+        validators_for=validators_for,
         reducer=make.optional(problem.reduce, "reduce"),
         picture=make.optional(problem.draw, "draw"),
         timeout=timeout,
@@ -147,8 +154,7 @@ class _PartFactory:
         binds = given._trust.validity is not Validity.UNCERTAIN
         return FormatRules(given._interpreter, where, given._trust, binds, self._timeout)
 
-    def validators(self, problem: Problem[Any]) -> list[ProgramValidator]:
-        given = problem.validator
+    def validators(self, given: Path | Script | Sequence[Script]) -> list[ProgramValidator]:
         scripts = [given] if isinstance(given, Path | Script) else given
         return [ProgramValidator(self._program(script, "validator")) for script in scripts]
 

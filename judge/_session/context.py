@@ -21,6 +21,7 @@ from propjudge._parts.parts import Parts
 from propjudge._parts.programs import PartProgram
 from propjudge._parts.resolve import resolve
 from propjudge._session.loading import LoadedProblem
+from propjudge._session.missing_tests import with_tests_made
 from propjudge._session.options import Options
 from propjudge._session.package_defaults import accepted_solution, derived_time_limit
 from propjudge._session.problem_files import ProblemFiles
@@ -101,12 +102,23 @@ def open_context(
         require_sandbox()
     package, problem = loaded.package, loaded.problem
     hidden = [*hidden, *map(Path, submissions), *filter(None, [loaded.home, out])]
-    libraries = options.include_folders
+    libraries = [*options.include_folders, *(package.include_folders if package else ())]
+    if package:
+        part_timeout = part_timeout or package.part_timeout
+        options = replace(
+            options,
+            input_file=options.input_file or package.input_file,
+            output_file=options.output_file or package.output_file,
+        )
     with Executor(
         confined=options.sandbox, hidden=hidden, lock=lock, libraries=libraries
     ) as executor:
         if options.language:
             named(executor.languages, options.language)
+        if package and runs_submissions:
+            package.require("judging")
+            loaded = with_tests_made(loaded, executor, options.python)
+            package, problem = loaded.package, loaded.problem
         limits = Limits(
             time=options.time_limit or problem.time_limit,
             memory=options.memory_limit or problem.memory_limit,
@@ -119,7 +131,8 @@ def open_context(
             )
         if (
             package
-            and (rule := package.derive_time_limit)
+            and (rule := package.time_rule)
+            and not package.states_time_limit
             and runs_submissions
             and not options.time_limit
         ):

@@ -50,11 +50,11 @@ class LoadedProblem:
         """Give the command-line words that choose this problem, without its generator."""
         chosen = self.choice.problem
         words = [] if chosen is None else ["-p", str(self.home or self.problem.name)]
-        for name in ("statement", "input_format", "ref", "validator", "checker"):
+        for name in ("statement", "input_format", "ref", "validator", "checker", "interactor"):
             given = getattr(self.choice, name)
             for value in given if isinstance(given, tuple) else [given]:
                 words += [f"--{name.replace('_', '-')}", value] * isinstance(value, str)
-        return words
+        return words + ["--passes", str(self.choice.passes)] * bool(self.choice.passes)
 
 
 @contextlib.contextmanager
@@ -65,15 +65,25 @@ def load(choice: ProblemChoice) -> Iterator[LoadedProblem]:
         loaded = _base(choice, stack)
         new = [sys.modules[name] for name in set(sys.modules) - before]
         files = (Path(file) for module in new if (file := getattr(module, "__file__", None)))
-        loaded = replace(loaded, imported=tuple(files))
-        yield _with_flags(_with_description(loaded) if choice.is_described else loaded, choice)
+        yield _with_options(replace(loaded, imported=tuple(files)))
+
+
+def with_package(loaded: LoadedProblem, package: Package) -> LoadedProblem:
+    """Put another state of the package in place of the one that was loaded."""
+    return _with_options(replace(loaded, problem=package.problem, package=package))
+
+
+def _with_options(loaded: LoadedProblem) -> LoadedProblem:
+    choice = loaded.choice
+    return _with_flags(_with_description(loaded) if choice.is_described else loaded, choice)
 
 
 def _with_description(loaded: LoadedProblem) -> LoadedProblem:
     from propjudge._session.described import INTERACTIVE, describe, with_description
 
     described = describe(loaded.choice)
-    if described.obstacle == INTERACTIVE:
+    is_interactive = bool(loaded.choice.interactor or loaded.problem.interactor)
+    if described.obstacle == INTERACTIVE and not is_interactive:
         raise InputError(INTERACTIVE)
     problem, warnings = with_description(loaded.problem, described, loaded.choice)
     return replace(
@@ -81,7 +91,7 @@ def _with_description(loaded: LoadedProblem) -> LoadedProblem:
         problem=problem,
         described_in=tuple(described.files),
         warnings=tuple(warnings),
-        obstacle=described.obstacle if loaded.problem.checker == "tokens" else "",
+        obstacle=described.obstacle * (loaded.problem.checker == "tokens" and not is_interactive),
     )
 
 
@@ -96,6 +106,12 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
         changes |= {"reference": reference, "optimized": None, "reference_max_size": None}
     if choice.validator:
         changes["validator"] = [parse_script(each, "--validator") for each in choice.validator]
+    if choice.interactor:
+        changes["interactor"] = parse_script(choice.interactor, "--interactor")
+    if choice.passes is not None:
+        if choice.passes < 1:
+            raise InputError("--passes must be 1 or more")
+        changes["passes"] = choice.passes
     # Beside a statement, `tokens` says that the answer is unique. Its tolerance still holds.
     is_statements = choice.checker == "tokens" and isinstance(loaded.problem.checker, Rules)
     if (checker := choice.checker) and not (is_statements and choice.statement):

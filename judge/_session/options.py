@@ -39,6 +39,9 @@ class ProblemChoice:
     ref: str | None = None
     validator: tuple[str, ...] = ()
     checker: str | None = None
+    interactor: str | None = None
+    passes: int | None = None
+    test_script: str | None = None
     input_format: "str | InputFormat | None" = None
     statement: str | None = None
     samples: tuple[str, ...] = ()

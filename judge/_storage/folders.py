@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from propjudge._storage.files import read_bytes
+
 
 def files_below(root: Path, is_left_out: Callable[[str], bool]) -> list[Path]:
     """List the files at any depth, but for files and folders whose names are left out."""
@@ -23,3 +25,10 @@ def visible_files(root: Path) -> list[Path]:
 
 def _natural(path: Path) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), str(path)), str(path)
+
+
+def files_in(folder: Path | None) -> dict[str, bytes]:
+    """Read the files below the folder, by their relative paths."""
+    if folder is None:
+        return {}
+    return {path.relative_to(folder).as_posix(): read_bytes(path) for path in visible_files(folder)}

@@ -30,7 +30,7 @@ def test_an_empty_legacy_package_has_the_formats_defaults():
     problem = package.problem
     assert (problem.name, problem.title, problem.statement) == ("p", "Hi", "## Input\n")
     assert (problem.checker, problem.memory_limit) == (Rules(ignore_case=True), 2048)
-    assert (package.derive_time_limit, package.output_limit) == ((5, 1), None)
+    assert (package.time_rule, package.output_limit) == ((5, 1, 2), None)
     assert problem.samples == [("1\n", "1\n")]
     assert is_package(ROOT)
     assert not any(map(is_package, [ROOT / "data", ROOT / "problem.yaml", Path("hotel")]))
@@ -54,7 +54,7 @@ def test_an_empty_legacy_package_has_the_formats_defaults():
 )
 def test_the_time_limit_is_given_or_derived(settings, files, limit, rule):
     package = load(settings, files)
-    assert package.derive_time_limit == rule
+    assert (None if package.states_time_limit else package.time_rule[:2]) == rule
     assert limit in (None, package.problem.time_limit)
 
 

@@ -98,9 +98,11 @@ def _load(root: Path) -> Package:
     )
     return Package(
         problem=problem,
+        format="icpc-legacy" if legacy else "icpc",
         tests=tuple(_stored(test, own.get(test.name)) for test in data),
         output_limit=math.ceil(output_limit) if output_limit else None,
-        derive_time_limit=None if time_limit else _time_rule(limits, legacy),
+        time_rule=_time_rule(limits, legacy),
+        states_time_limit=bool(time_limit),
         notes=(*notes, *_notes_on_submissions(root / "submissions")),
     )
 
@@ -210,9 +212,14 @@ def _domjudge_time_limit(root: Path, domjudge: Settings) -> float | None:
 
 def _time_rule(limits: Settings, legacy: bool) -> TimeLimitRule:
     if legacy:
-        return TimeLimitRule(limits.number("time_multiplier") or 5.0, 1.0)
-    multiplier = limits.section("time_multipliers").number("ac_to_time_limit")
-    return TimeLimitRule(multiplier or 2.0, limits.number("time_resolution") or 1.0)
+        margin = limits.number("time_safety_margin") or 2.0
+        return TimeLimitRule(limits.number("time_multiplier") or 5.0, 1.0, margin)
+    multipliers = limits.section("time_multipliers")
+    return TimeLimitRule(
+        multipliers.number("ac_to_time_limit") or 2.0,
+        limits.number("time_resolution") or 1.0,
+        multipliers.number("time_limit_to_tle") or 1.5,
+    )
 
 
 def _title(settings: Settings) -> str:

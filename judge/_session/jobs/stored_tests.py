@@ -109,6 +109,8 @@ class StoredTests(Command):
 def tests_to_run(context: JudgeContext, roots: Sequence[Path]) -> tuple[StoredTest, ...]:
     loaded = context.loaded
     found = find_tests(roots, list(map(Path, loaded.choice.submissions))).tests
+    if loaded.package and not found:
+        loaded.package.require("tests")
     found = found or (loaded.package.tests if loaded.package else _samples(loaded))
     if not found:
         raise InputError("say where the tests are, with --tests DIR")

@@ -1,0 +1,14 @@
+"""A transcript holds what an interactor and a submission said to each other."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """A turn is what one side wrote before the other wrote again."""
+
+    speaker: Literal["judge", "submission"]
+    text: str
+    run: int = 1
+    """In a multi-pass problem, this counts the submission's runs."""

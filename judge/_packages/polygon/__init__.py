@@ -1,0 +1,1 @@
+"""This package reads and writes the packages of Polygon, where Codeforces problems are set."""
