@@ -24,6 +24,8 @@ class Verdict(StrEnum):
     OLE = "OLE"
     RTE = "RTE"
     CE = "CE"
+    PA = "PA"
+    """It earns less than the full score of a scored problem, but is not rejected outright."""
 
 
 VERDICT_NAMES = {
@@ -34,6 +36,7 @@ VERDICT_NAMES = {
     Verdict.OLE: "Output limit exceeded",
     Verdict.RTE: "Run-time error",
     Verdict.CE: "Compile error",
+    Verdict.PA: "Partially accepted",
 }
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,19 @@ from propjudge._model.script import Script
 
 Aggregation = Literal["sum", "min", "max", "avg"]
 VerdictRule = Literal["worst_error", "first_error", "always_accept"]
+CreditRule = Literal["capped", "percent", "required", "optional", "ignored", "forbidden"]
+"""This says what a checker's points mean on a test.
+
+They are `capped` if they replace the test's points and may not exceed them, and `percent` if they
+are hundredths of those. Those that are `required` or `optional` replace them without any limit.
+"""
+
+AGGREGATE: dict[Aggregation, Callable[[Sequence[float]], float]] = {
+    "sum": math.fsum,
+    "min": min,
+    "max": max,
+    "avg": lambda scores: math.fsum(scores) / len(scores),
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,7 @@ class ScoredTest:
     points: float = 1.0
     """An accepted output earns this, unless the checker gives a `Credit`."""
     points_if_rejected: float = 0.0
+    credit: CreditRule = "capped"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +64,14 @@ class ScoredGroup:
     """The group earns nothing unless these earlier groups are accepted."""
     grader: Script | None = None
     """This program combines the members' results, instead of the rules above."""
+    score_range: tuple[float, float] = (-math.inf, math.inf)
+    """It is a judge error if the group is accepted with a score outside this range."""
+
+    # Only the root sets these.
+    has_scores: bool = True
+    """A pass-fail problem has groups too, if they decide its verdict in a way of their own."""
+    scores_if_rejected: bool = True
+    lower_is_better: bool = False
 
     def groups(self) -> Iterator[ScoredGroup]:
         """Give this group and all those within it, each before its members."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 Convention = Literal["testlib", "icpc"]
+Objective = Literal["max", "min", "none"]
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,5 @@ class Script:
     """This says how a checker or a validator is called and answers. None finds out by trying."""
     interpreter: tuple[str, ...] = ()
     """This is the Python that the user named for it, with that Python's flags."""
+    objective: Objective = "max"
+    """This says whether a checker's higher or lower scores are better, or that none counts."""
