@@ -18,7 +18,7 @@ SHARED = "shared-"
 """This starts the key of a large build that many others use, such as a precompiled header."""
 MAX_SHARED_MIB = 1024
 
-_UNUSED_SECONDS = 14 * 24 * 3600
+UNUSED_SECONDS = 14 * 24 * 3600
 _CONTENTS = ".contents"
 _MAX_SUMMED_MIB = 16
 
@@ -94,7 +94,7 @@ class BuildCache:
             shutil.rmtree(self.folder, ignore_errors=True)
         with contextlib.suppress(OSError):
             for entry in os.scandir(self.folder):
-                if time.time() - entry.stat().st_mtime > _UNUSED_SECONDS:
+                if time.time() - entry.stat().st_mtime > UNUSED_SECONDS:
                     shutil.rmtree(entry.path, ignore_errors=True)
 
 

@@ -16,7 +16,11 @@ from propjudge._model.text import decode, digest, encode
 from propjudge._storage.files import read_bytes
 from propjudge._storage.folders import visible_files
 
-_ENTRY_NAMES = ("__main__", "main", "Main")
+ENTRY_NAMES = ("__main__", "main", "Main")
+# A build is kept as plain files, so the links that a script makes are replaced by copies.
+_BUILD_SCRIPT = """./build && find . -type l -exec sh -c '
+    for link; do cp -RL "$link" "$link.copy" && rm "$link" && mv "$link.copy" "$link"; done
+    true' sh {} +"""
 _EXECUTABLE_STARTS = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
@@ -53,6 +57,8 @@ class Code:
     """These headers were not copied, but a macro may name them."""
     withheld: tuple[str, ...] = ()
     """Each sentence tells of a file that it names and may not have."""
+    working_files: tuple[str, ...] = ()
+    """It finds these files and folders of its build in its working directory."""
 
     @property
     def fingerprint(self) -> str:
@@ -177,7 +183,7 @@ def _collect_folder(
         scripted = Language(
             name="scripts",
             title="its build and run scripts",
-            compile=["/bin/sh", "-c", "./build"] if "build" in files else [],
+            compile=["/bin/sh", "-c", _BUILD_SCRIPT] if "build" in files else [],
             run=["{folder}/run"],
         )
         return Code(scripted, files, "run" if "run" in files else "build", ())
@@ -186,7 +192,7 @@ def _collect_folder(
     if language is None:
         raise InputError(f"cannot tell the language of {folder}")
     units = tuple(name for name, kind in kinds.items() if kind is language)
-    main = next((name for name in units if Path(name).stem in _ENTRY_NAMES), units[0])
+    main = next((name for name in units if Path(name).stem in ENTRY_NAMES), units[0])
     origin, shown = paths[main].absolute(), {name: str(path) for name, path in paths.items()}
     code = Code(language, files, main, units, origin, UserPaths(str(folder), shown))
     if not language.headers:
