@@ -32,6 +32,8 @@ class BuildOptions:
     """The interpreter for Python files. None leaves it to `python_for`."""
     trusted: bool = False
     """A part of the problem: it runs in place, reads the files around it, and may fork."""
+    among_own_files: bool = False
+    """It starts in a folder that holds its own files, as a program of an ICPC package does."""
 
 
 def build_key(code: Code, options: BuildOptions) -> str:
