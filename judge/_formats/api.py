@@ -5,12 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from propjudge._formats.interpreter import Interpreter
+from propjudge._formats.language import syntax
+from propjudge._formats.language.printer import rules_text
 from propjudge._formats.language.syntax import FormatError
+from propjudge._formats.narrowing import NarrowedFormat
 from propjudge._formats.reading import read
 from propjudge._formats.values import Predicate, require_predicate, values_of
 from propjudge._formats.writing import write_inputs
 from propjudge._inputs.source import Source
 from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.subtask import Subtask
 from propjudge._model.trust import Trust
 
 if TYPE_CHECKING:
@@ -30,6 +34,7 @@ class InputFormat:
     def __init__(self, text: str, *, where: Predicate | None = None) -> None:
         try:
             self._interpreter = Interpreter(text)
+            self._subtasks = _subtasks_in(self._interpreter)
         except FormatError as error:
             raise InputError(f"bad input format: {error}") from None
         self._trust = Trust()
@@ -68,6 +73,20 @@ class InputFormat:
             if data.inputs and (self.where is None or self.where(values_of(schema, data))):
                 return write_inputs(schema, data)[0]
         return None
+
+
+def _subtasks_in(interpreter: Interpreter) -> list[Subtask]:
+    """List the subtasks that the format declares. Raise FormatError if one is at fault."""
+    subtasks = []
+    for node in interpreter.block:
+        if isinstance(node, syntax.Subtask):
+            points = node.points if isinstance(node.points, int) else float(node.points)
+            try:
+                subtasks.append(Subtask(points, rules_text(node.rules), name=node.name))
+                NarrowedFormat(interpreter, node.rules)
+            except (FormatError, ValueError) as error:
+                raise FormatError(str(error), node.number) from None
+    return subtasks
 
 
 class InferredFormat(InputFormat):

@@ -91,11 +91,11 @@ def _one_name_at_a_time(written: WrittenRule) -> list[WrittenRule]:
 
 
 def _scopes(layout: Layout, written: WrittenRule) -> list[Scope]:
-    rule, scopes = written.rule, layout.scopes(_names_in(written.rule), written.block)
-    spanned = _names_in(rule) if isinstance(rule, _SPANNING_RULES) else set()
+    rule, scopes = written.rule, layout.scopes(names_in(written.rule), written.block)
+    spanned = names_in(rule) if isinstance(rule, _SPANNING_RULES) else set()
     for total in _terms_in(rule):
         if isinstance(total, syntax.Total):
-            spanned |= _names_in(syntax.Condition(total))
+            spanned |= names_in(syntax.Condition(total))
     for name in sorted(spanned):
         if len({scope.fields.get(name) for scope in scopes}) > 1:
             cause = (
@@ -110,7 +110,7 @@ def _terms_in(rule: syntax.Rule) -> list[Expression]:
     return [term for part in parts for term in syntax.walk(part)]
 
 
-def _names_in(rule: syntax.Rule) -> set[str]:
+def names_in(rule: syntax.Rule) -> set[str]:
     inner = {term.name for term in _terms_in(rule) if isinstance(term, syntax.Name)}
     return inner if isinstance(rule, syntax.Condition) else inner | set(rule.names)
 

@@ -25,7 +25,8 @@ class Interpreter:
     def __init__(self, text: str) -> None:
         """Compile the format, or raise FormatError."""
         self.text = text
-        self.schema = compile_format(parse(text))
+        self.block = parse(text)
+        self.schema = compile_format(self.block)
         self.measures = Measures(self.schema)
 
     @cached_property

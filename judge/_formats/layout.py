@@ -86,6 +86,8 @@ class Layout:
             self._add_line(node, table)
         elif isinstance(node, syntax.Rules):
             self.rules += [WrittenRule(rule, table, line) for rule in node.rules]
+        elif isinstance(node, syntax.Subtask) and table.parent:
+            raise FormatError("a subtask is declared at the left margin")
         elif isinstance(node, syntax.OneOf):
             self._add_options(node, table)
         elif isinstance(node, syntax.If):

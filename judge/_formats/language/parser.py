@@ -82,7 +82,7 @@ def _block(lines: list[_Outline]) -> Block:
     parsed = []
     for line in lines:
         parsed.append(node := _node(line))
-        if line.inner and isinstance(node, (syntax.Line, syntax.Rules)):
+        if line.inner and isinstance(node, (syntax.Line, syntax.Rules, syntax.Subtask)):
             cause = "only the lines under `repeat`, `if` and `one of` are indented"
             raise FormatError(cause, line.inner[0].number)
     return tuple(parsed)
@@ -103,6 +103,10 @@ def _parse_node(scanner: Scanner, inner: list[_Outline]) -> Node:
         name = scanner.name() if scanner.accept("as") else "type"
         _end_of_heading(scanner, inner)
         return syntax.OneOf(tuple(map(_option, inner)), name, number)
+    scanner.position = 0
+    # An input may well hold a value that is called `subtask`, so the word is not reserved.
+    if scanner.accept("subtask") and (scanner.at_number() or scanner.at_string()):
+        return _subtask(scanner)
     scanner.position = 0
     if inner and scanner.accept("if"):
         condition = parse_expressions.condition(scanner)
@@ -127,6 +131,15 @@ def _repeat(scanner: Scanner, inner: list[_Outline]) -> Node:
     cases = scanner.accept("as", "cases")
     _end_of_heading(scanner, inner)
     return syntax.Repeat(count, _block(inner), cases, sentinel, scanner.number)
+
+
+def _subtask(scanner: Scanner) -> Node:
+    name = str(scanner.literal()) if scanner.at_string() else ""
+    points = scanner.literal() if scanner.at_number() else ""
+    if isinstance(points, str) or not (scanner.accept("points") or scanner.accept("point")):
+        scanner.fail("give a subtask's points and then its rules: `subtask 30 points  with n <= 9`")
+    scanner.accept(":")
+    return syntax.Subtask(points, rules(scanner, ()), name, scanner.number)
 
 
 def _end_of_heading(scanner: Scanner, inner: list[_Outline]) -> None:

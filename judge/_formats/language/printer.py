@@ -29,6 +29,10 @@ def _lines(block: Sequence[Node]) -> Iterator[str]:
         elif isinstance(node, syntax.Line):
             items = " ".join(map(_item_text, node.items)) or "blank line"
             yield f"{items}  {_rules_text(node.rules, node.names)}".rstrip()
+        elif isinstance(node, syntax.Subtask):
+            name = f"{_quoted(node.name)} " if node.name else ""
+            rules = f"  with {rules_text(node.rules)}" if node.rules else ""
+            yield f"subtask {name}{node.points} points{rules}"
         elif isinstance(node, syntax.If):
             yield f"if {expression_text(node.condition)}"
             inner = list(_lines(node.body))
@@ -66,6 +70,10 @@ def _rules_text(rules: Sequence[Rule], names: tuple[str, ...]) -> str:
         texts.append(rule_text(rule))
         last = () if isinstance(rule, syntax.Condition) else rule.names
     return "with " * needs_with + ", ".join(texts)
+
+
+def rules_text(rules: Sequence[Rule]) -> str:
+    return ", ".join(map(rule_text, rules))
 
 
 def rule_text(rule: Rule) -> str:

@@ -255,11 +255,21 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Subtask:
+    """The inputs that also keep these rules make a subtask. The rules bind no other input."""
+
+    points: int | Decimal
+    rules: tuple[Rule, ...] = ()
+    name: str = ""
+    number: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True)
 class Comment:
     text: str
 
 
-Node = Union[Line, Repeat, If, OneOf, Rules, Comment]
+Node = Union[Line, Repeat, If, OneOf, Rules, Subtask, Comment]
 Block = tuple[Node, ...]
 """A whole format is a block."""
 
