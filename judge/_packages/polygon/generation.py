@@ -1,0 +1,121 @@
+"""This module makes the inputs and answers that a standard package leaves out.
+
+They are kept in the user's cache, each under a digest of what went into it.
+"""
+
+from __future__ import annotations
+
+import functools
+import shlex
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from propjudge._execution.cache import BuildCache
+from propjudge._execution.named_files import NamedFiles
+from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.script import Script
+from propjudge._model.text import decode, digest, one_line
+from propjudge._packages.polygon.testset import ListedTest
+from propjudge._parts.programs import Builder, PartProgram
+from propjudge._storage.files import read_bytes
+
+Make = Callable[[], Mapping[str, bytes]]
+
+_PEEKED_BYTES = 4096
+
+
+def has_windows_lines(path: Path) -> bool:
+    """Only the file's two ends are read, since this is asked of every test at every start."""
+    with path.open("rb") as file:
+        start = file.read(_PEEKED_BYTES)
+        file.seek(max(0, path.stat().st_size - 2))
+        return b"\r\n" in start or file.read() == b"\r\n"
+
+
+def with_unix_lines(path: Path, cache: BuildCache) -> Path:
+    """Give the file as Polygon's package for Linux holds it. Validators insist on that."""
+    if not has_windows_lines(path):
+        return path
+    content = read_bytes(path).replace(b"\r\n", b"\n")
+    key = f"polygon-{digest(path.name, content)}"
+    return cache.obtain(key, lambda: {path.name: content}) / path.name
+
+
+@dataclass(frozen=True)
+class TestMaker:
+    builder: Builder
+    generators: Mapping[str, Script]
+    """A command starts with one of these names."""
+    main: Script | None
+    named_files: NamedFiles
+
+    def complete(self, test: ListedTest) -> ListedTest:
+        """Give the test with paths at which its files exist."""
+        cache = self.builder.executor.cache
+        input = with_unix_lines(test.input if test.input.exists() else self._input(test), cache)
+        answer = test.answer if test.answer.exists() else self._answer(test, read_bytes(input))
+        return replace(test, input=input, answer=with_unix_lines(answer, cache))
+
+    def _input(self, test: ListedTest) -> Path:
+        if not test.command:
+            raise InputError(f"{test.input} is missing, and no command generates it")
+        generator = PartProgram(command_of(test, self.generators), "generator", self.builder)
+        folder = self._kept(generator, functools.partial(self._generate, generator))
+        # Such a generator names each file by a number, with or without zeros before it.
+        wanted = (test.written_file or str(test.number)).lstrip("0")
+        written = [file for file in folder.glob("files/*") if file.name.lstrip("0") == wanted]
+        printed = folder / "stdout"
+        if written:
+            return written[0]
+        if test.written_file or ((folder / "files").exists() and not printed.stat().st_size):
+            raise JudgeError(f"`{one_line(test.command)}` wrote no file named {one_line(wanted)}")
+        return printed
+
+    def _generate(self, generator: PartProgram) -> dict[str, bytes]:
+        script = generator.script
+        program = replace(generator.build(), cwd=None)
+        run = generator.executor.run(program, b"", script.arguments, collect=True)
+        command = one_line(shlex.join([script.path.stem, *script.arguments]))
+        generator.require_success(run, None, f"the command `{command}`")
+        return {"stdout": run.stdout} | {f"files/{name}": data for name, data in run.files.items()}
+
+    def _answer(self, test: ListedTest, input: bytes) -> Path:
+        if self.main is None:
+            raise InputError(f"{test.answer} is missing, and no solution is tagged `main`")
+        main = PartProgram(self.main, "main solution", self.builder)
+
+        def solve() -> dict[str, bytes]:
+            return {"answer": self._solve(main, test, input)}
+
+        return self._kept(main, solve, input, self.named_files) / "answer"
+
+    def _solve(self, main: PartProgram, test: ListedTest, input: bytes) -> bytes:
+        named = self.named_files
+        stdin, files = (b"", {named.input: input}) if named.input else (input, {})
+        program = replace(main.build(), cwd=None)
+        run = main.executor.run(program, stdin, files=files, collect=bool(named.output))
+        main.require_success(run, decode(input), f"on test {test.number}, {main.title}")
+        if named.output and named.output not in run.files:
+            raise JudgeError(f"on test {test.number}, {main.title} did not write {named.output}")
+        return run.files[named.output] if named.output else run.stdout
+
+    def _kept(self, program: PartProgram, make: Make, *given: object) -> Path:
+        script = program.script
+        key = digest(program.code.fingerprint, script.arguments, script.interpreter, *given)
+        return self.builder.executor.cache.obtain(f"polygon-{key}", make)
+
+
+def command_of(test: ListedTest, generators: Mapping[str, Script]) -> Script:
+    try:
+        name, *arguments = shlex.split(test.command)
+    except ValueError as error:
+        raise InputError(f"the command of test {test.number} cannot be read: {error}") from None
+    if {"|", "<", ">"} & {*arguments}:
+        raise InputError(
+            f"the command of test {test.number} needs a shell; download the package for Linux, "
+            "which holds every test"
+        )
+    if name not in generators:
+        raise InputError(f"test {test.number} needs the generator {name!a}, which is not listed")
+    return replace(generators[name], arguments=tuple(arguments))

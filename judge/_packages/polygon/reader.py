@@ -1,0 +1,225 @@
+"""This module reads a Polygon package, standard or full, as a problem with stored tests."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from propjudge._execution.cache import BuildCache
+from propjudge._execution.languages import by_extension, load_languages
+from propjudge._execution.named_files import NamedFiles
+from propjudge._model.case import CaseGroup
+from propjudge._model.errors import InputError
+from propjudge._model.script import Script
+from propjudge._model.text import one_line
+from propjudge._packages.package import Need, Package, SelfTest
+from propjudge._packages.polygon.descriptor import DESCRIPTOR, Node, read_descriptor
+from propjudge._packages.polygon.generation import TestMaker, has_windows_lines, with_unix_lines
+from propjudge._packages.polygon.solutions import lay_out
+from propjudge._packages.polygon.statement import read_statement
+from propjudge._packages.polygon.testset import ListedTest, listed_tests, scoring_of
+from propjudge._parts.problem import Problem
+from propjudge._parts.programs import Builder
+from propjudge._storage.files import MIB, read_text, reason
+from propjudge._storage.tests import StoredTest
+
+# Polygon puts the source of a standard checker in the package. These serve where it is missing.
+_STANDARD_CHECKERS = {
+    "std::wcmp.cpp": "tokens",
+    "std::ncmp.cpp": "tokens",
+    "std::hcmp.cpp": "tokens",
+    "std::yesno.cpp": "nocase",
+    "std::nyesno.cpp": "nocase",
+    "std::rcmp4.cpp": "float:1e-4",
+    "std::rcmp6.cpp": "float:1e-6",
+    "std::rcmp9.cpp": "float:1e-9",
+}
+_ASKS_FOR_ITS_GROUP = re.compile(r"\bchecker\s*\.\s*(group|testset)\s*\(")
+_FILE_NAME = re.compile(r"\w[\w.-]*")
+
+
+def is_package(path: Path) -> bool:
+    return os.path.isfile(path / DESCRIPTOR)
+
+
+def load_package(path: Path) -> Package:
+    try:
+        return _load(read_descriptor(path))
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename or path}: {reason(error)}") from None
+
+
+def _load(descriptor: Node) -> Package:
+    notes: list[str] = []
+    testset = _main_testset(descriptor, notes)
+    tests = listed_tests(testset)
+    statement = read_statement(descriptor)
+    main = _program(descriptor, "assets/solutions/solution[@tag='main']")
+    runs_main = main and by_extension(load_languages(), main.path) and main.path.is_file()
+    interactor = _program(descriptor, "assets/interactor")
+    named = NamedFiles(_file_name(descriptor, "input"), _file_name(descriptor, "output"))
+    (judging, *_) = descriptor.all("judging")
+    problem: Problem[str] = Problem(
+        name=re.sub(r"[^\w-]", "", descriptor["short-name"]) or descriptor.root.resolve().name,
+        title=statement.title,
+        statement=statement.text,
+        images=statement.images,
+        author=statement.author,
+        time_limit=_limit(testset, "time-limit") / 1000,
+        memory_limit=math.ceil(_limit(testset, "memory-limit") / MIB),
+        validator=_validators(descriptor, testset["name"], ""),
+        checker=_checker(descriptor),
+        interactor=interactor and replace(interactor, convention="testlib"),
+        passes=max(1, int(judging.number("run-count") or 1)),
+        reference=main if runs_main else None,
+        solutions=lay_out(descriptor.all("assets/solutions/solution"), tests, notes),
+    )
+    package = Package(
+        problem=problem,
+        format="polygon",
+        tests=(),
+        scoring=scoring_of(testset, tests),
+        self_tests=tuple(_self_tests(descriptor)),
+        include_folders=tuple(filter(Path.is_dir, [descriptor.path("files")])),
+        input_file=None if interactor else named.input,
+        output_file=None if interactor else named.output,
+        obstacles=_obstacles(descriptor, problem),
+        notes=tuple(notes),
+    )
+
+    def with_tests(complete: list[ListedTest]) -> Package:
+        return _with_tests(package, complete, descriptor, testset["name"])
+
+    def with_tests_made(builder: Builder) -> Package:
+        programs = [node.program() for node in descriptor.all("files/executables/executable")]
+        maker = TestMaker(builder, {each.path.stem: each for each in programs}, main, named)
+        return with_tests(list(map(maker.complete, tests)))
+
+    ready = list(filter(_is_ready, tests))
+    if len(ready) == len(tests):
+        return with_tests(tests)
+    return replace(with_tests(ready), with_tests_made=with_tests_made)
+
+
+def _main_testset(descriptor: Node, notes: list[str]) -> Node:
+    testsets = sorted(descriptor.all("judging/testset"), key=lambda each: each["name"] != "tests")
+    if not testsets:
+        raise descriptor.error("it has no <testset> in <judging>, so it is not from Polygon")
+    notes += [f"ignored the test set `{one_line(other['name'])}`" for other in testsets[1:]]
+    return testsets[0]
+
+
+def _limit(testset: Node, name: str) -> float:
+    if not (value := testset.number(name)):
+        raise testset.error(f"the test set needs a <{name}> above zero")
+    return value
+
+
+def _file_name(descriptor: Node, stream: str) -> str | None:
+    name = descriptor.all("judging")[0][f"{stream}-file"]
+    if name in ("", "stdin", "stdout"):
+        return None
+    if not _FILE_NAME.fullmatch(name):
+        raise descriptor.error(f"`{stream}-file` must be a plain file name, and not {name[:50]!a}")
+    return name
+
+
+def _program(descriptor: Node, query: str) -> Script | None:
+    node = descriptor.first(query)
+    return node.program() if node else None
+
+
+def _checker(descriptor: Node) -> Script | str:
+    checker = descriptor.first("assets/checker")
+    if checker is None:
+        return "tokens"
+    has_source = checker.first("source") and checker.program().path.is_file()
+    if not has_source and checker["name"] in _STANDARD_CHECKERS:
+        return _STANDARD_CHECKERS[checker["name"]]
+    return checker.program(convention="testlib")
+
+
+def _place_arguments(testset: str, group: str) -> list[str]:
+    return ["--testset", testset] * bool(testset) + ["--group", group] * bool(group)
+
+
+def _validators(descriptor: Node, testset: str, group: str) -> tuple[Script, ...]:
+    nodes = descriptor.all("assets/validators/validator") or descriptor.all("assets/validator")
+    arguments = _place_arguments(testset, group)
+    return tuple(node.program(*arguments, convention="testlib") for node in nodes)
+
+
+def _is_ready(test: ListedTest) -> bool:
+    return all(file.is_file() and not has_windows_lines(file) for file in (test.input, test.answer))
+
+
+def _with_tests(
+    package: Package, tests: list[ListedTest], descriptor: Node, testset: str
+) -> Package:
+    checker = _checker_that_asks_for_its_group(package.problem)
+
+    def stored(test: ListedTest) -> StoredTest:
+        arguments = tuple(_place_arguments(testset, test.group))
+        group = CaseGroup(
+            test.folder,
+            checker=checker and replace(checker, arguments=arguments),
+            validators=_validators(descriptor, testset, test.group) if test.group else None,
+        )
+        return StoredTest(test.name, test.input, test.answer, group, verbatim=True)
+
+    samples = [(read_text(t.input), read_text(t.answer)) for t in tests if t.is_sample]
+    return replace(
+        package,
+        problem=replace(package.problem, samples=samples),
+        tests=tuple(map(stored, sorted(tests, key=lambda test: not test.is_sample))),
+    )
+
+
+def _checker_that_asks_for_its_group(problem: Problem[str]) -> Script | None:
+    """No other is told, since an older testlib would take the words for a report file's name."""
+    checker = problem.checker
+    if not (isinstance(checker, Script) and checker.path.is_file()):
+        return None
+    return checker if _ASKS_FOR_ITS_GROUP.search(read_text(checker.path)) else None
+
+
+def _self_tests(descriptor: Node) -> Iterator[SelfTest]:
+    def file(testset: Node, kind: str, number: int) -> Path:
+        return with_unix_lines(testset.numbered(kind, number), BuildCache())
+
+    for testset in descriptor.all("assets/validators/validator/testset"):
+        for number, test in enumerate(testset.all("tests/test"), 1):
+            if test["verdict"] == "invalid" and testset.numbered("input", number).is_file():
+                validators = _validators(descriptor, test["testset"], test["group"])
+                name, group = f"validator-tests/{number:02}", CaseGroup(validators=validators)
+                stored = StoredTest(name, file(testset, "input", number), None, group, True)
+                yield SelfTest("invalid_input", stored)
+    for testset in descriptor.all("assets/checker/testset"):
+        for number, test in enumerate(testset.all("tests/test"), 1):
+            kinds = "input", "output", "answer"
+            is_there = all(testset.numbered(kind, number).is_file() for kind in kinds)
+            if is_there and test["verdict"] in ("ok", "wrong-answer", "presentation-error"):
+                input, output, answer = (file(testset, kind, number) for kind in kinds)
+                stored = StoredTest(f"checker-tests/{number:02}", input, answer, verbatim=True)
+                is_right = test["verdict"] == "ok"
+                yield SelfTest("valid_output" if is_right else "invalid_output", stored, output)
+
+
+def _obstacles(descriptor: Node, problem: Problem[str]) -> dict[Need, str]:
+    """Judging without any of these would give other verdicts than the package means."""
+    interactive_runs = len(descriptor.all("assets/interactor/runs/run")) or 1
+    unsupported = {
+        "graders, which are built with each submission,": descriptor.first(
+            "files/resources/file/assets/asset[@name='solution']"
+        ),
+        "scorer programs": descriptor.first("assets/scorer"),
+        "problems that run twice, but without the interactor in both runs,": (
+            problem.passes > interactive_runs
+        ),
+    }
+    found = next((feature for feature, is_used in unsupported.items() if is_used), None)
+    return {"judging": str(descriptor.error(f"{found} are not supported"))} if found else {}

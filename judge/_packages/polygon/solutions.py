@@ -1,0 +1,87 @@
+"""Polygon tags each solution with its verdict, where other packages have a folder for each."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from propjudge._execution.cache import BuildCache
+from propjudge._model.text import digest, encode, one_line
+from propjudge._packages.polygon.descriptor import Node
+from propjudge._packages.polygon.testset import ListedTest, folder_of
+from propjudge._storage.files import read_bytes
+
+
+class Meaning(NamedTuple):
+    folder: str
+    permitted: tuple[str, ...]
+    required: tuple[str, ...]
+
+
+_ANY = ("AC", "WA", "TLE", "RTE")
+_MAY_BE_SLOW = Meaning("time_limit_exceeded_or_accepted", ("AC", "TLE"), ("AC", "TLE"))
+TAGS = {
+    "accepted": Meaning("accepted", ("AC",), ("AC",)),
+    "main": Meaning("accepted", ("AC",), ("AC",)),
+    "wrong-answer": Meaning("wrong_answer", ("AC", "WA"), ("WA",)),
+    "presentation-error": Meaning("wrong_answer", ("AC", "WA"), ("WA",)),
+    "time-limit-exceeded": Meaning("time_limit_exceeded", ("AC", "TLE"), ("TLE",)),
+    "time-limit-exceeded-or-accepted": _MAY_BE_SLOW,
+    "memory-limit-exceeded": Meaning("memory_limit_exceeded", ("AC", "RTE"), ("RTE",)),
+    "time-limit-exceeded-or-memory-limit-exceeded": Meaning(
+        "brute_force", ("AC", "TLE", "RTE"), ("TLE", "RTE")
+    ),
+    "rejected": Meaning("rejected", _ANY, _ANY[1:]),
+    "failed": Meaning("rejected", _ANY, _ANY[1:]),
+}
+
+
+def lay_out(solutions: list[Node], tests: list[ListedTest], notes: list[str]) -> Path:
+    """Copy the solutions into the cache, in folders by verdict with a `submissions.yaml`."""
+    files: dict[str, bytes] = {}
+    expected: dict[str, object] = {}
+    for solution in solutions:
+        path, tag = solution.program().path, solution["tag"]
+        if why := _objection(solution):
+            notes += [f"left out {one_line(str(path))}: {why}"] * (tag != "do-not-run")
+            continue
+        by_group = _by_group(solution, tests)
+        name = f"{'by_group' if by_group else TAGS[tag].folder}/{path.name}"
+        if name in files:
+            raise solution.error(f"two solutions are named {one_line(path.name)}")
+        files[name] = read_bytes(path)
+        if by_group:
+            expected[name] = by_group
+        elif TAGS[tag] == _MAY_BE_SLOW:
+            expected[_MAY_BE_SLOW.folder] = {"permitted": _MAY_BE_SLOW.permitted}
+    if expected:
+        files["submissions.yaml"] = encode(json.dumps(expected, indent=2))  # JSON is YAML too.
+    key = digest(*(part for file in files.items() for part in file))
+    return BuildCache().obtain(f"polygon-{key}", lambda: files)
+
+
+def _objection(solution: Node) -> str | None:
+    program = solution.program()
+    if solution["tag"] not in TAGS:
+        return f"its tag {solution['tag'][:50]!a} is unknown"
+    if program.interpreter:
+        return "it is written in Python 2"
+    return None if program.path.is_file() else "the package does not hold it"
+
+
+def _by_group(solution: Node, tests: list[ListedTest]) -> dict[str, object]:
+    """An extra tag takes the place of the solution's own in one group."""
+    extra = {
+        folder_of(tag["group"]): TAGS[tag["tag"]]
+        for tag in solution.all("extra-tags/extra-tag[@group]")
+        if tag["tag"] in TAGS
+    }
+    if not extra:
+        return {}
+    own = TAGS[solution["tag"]]
+    rules: dict[str, object] = {}
+    for folder in dict.fromkeys(test.folder for test in tests if test.group):
+        meaning = extra.get(folder, own._replace(required=_ANY))
+        rules[folder] = {"permitted": meaning.permitted, "required": meaning.required}
+    return rules
