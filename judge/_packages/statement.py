@@ -1,107 +1,94 @@
-"""Statements: plain Markdown as TeX for a package, and a package's TeX as text to read."""
+"""This module gives a problem's statement in the form that each package format wants."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
-_ESCAPES = str.maketrans(
-    {character: "\\" + character for character in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
-    | {"[": "{[}", "]": "{]}", "≤": r"$\le$", "≥": r"$\ge$", "≠": r"$\ne$", "×": r"$\times$"}
-    | {"\N{MINUS SIGN}": "$-$", "…": r"\ldots{}", "→": r"$\to$", "·": r"$\cdot$"}
+from propjudge._packages.markup.from_tex import ConvertedTex
+from propjudge._packages.markup.from_tex import from_tex as from_tex
+from propjudge._packages.markup.images import Images, ImagesForTex
+from propjudge._packages.markup.markdown import image_addresses
+from propjudge._packages.markup.package_tex import portable, without_icpc_commands
+from propjudge._packages.markup.symbols import escape
+from propjudge._packages.markup.to_tex import markdown_to_tex
+from propjudge._packages.package_files import Files
+from propjudge._parts.problem import Problem
+
+# A line in bold serves many authors as a heading.
+_HEADING = re.compile(
+    r"\\begin\{verbatim\}(?s:.*?)\\end\{verbatim\}"
+    r"|\\(?:sub)*section\*?\{(?P<heading>(?:[^{}]|\{[^{}]*\})*)\}"
+    r"|^\\textbf\{(?P<bold>[^{}]*)\}:?$",
+    re.MULTILINE,
 )
-_INLINE = re.compile(
-    r"\\(?P<escaped>[!-/:-@\[-`{-~])"
-    r"|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)"
-    r"|(?P<dollars>\$\$?)(?P<math>[^\s$]([^$]*[^\s$\\])?)(?P=dollars)(?!\d)"
-    r"|\*\*(?P<bold>\S(.*?\S)??)\*\*"
-    r"|(?<![\w*])(?P<mark>[*_])(?P<emphasis>[^\s*_](.*?\S)??)(?P=mark)(?!\w)"
-    r"|\[(?P<label>[^\]]+)\]\((?P<address>\S+)\)",
-    re.DOTALL,
-)
-# A formula passes through only if it is made of these, so that no statement can break TeX.
-_MATH = re.compile(
-    r"([\w\s^+\-*/=<>()\[\]{}|.,;:!']|\\[,;! {}|]|\\(alpha|beta|bmod|cdots?|dots|frac|geq?|gcd|in"
-    r"|infty|l?ceil|rceil|ldots|leq?|[lr]floor|log|max|min|neq?|oplus|pi|pm|pmod|prod|sqrt|sum"
-    r"|text|mathrm|times|to|varepsilon)(?![A-Za-z]))+",
-    re.ASCII,
-)
-_FENCE = re.compile(r"^ {0,3}(```+|~~~+)[^\n`]*\n(.*?)^ {0,3}\1[ \t]*$", re.MULTILINE | re.DOTALL)
-_HEADING = re.compile(r"^(#{1,6}) +(.*?)[ #]*$", re.MULTILINE)
-_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]) +", re.MULTILINE)
-_PROBLEM_NAME = re.compile(r"^\\problemname\{(.*)\}[ \t]*$", re.MULTILINE)
+_SECTIONS = {
+    "legend": r"(problem )?(statement|description)|legend|story",
+    "input": r"inputs?( format| specification| data)?|indata",
+    "output": r"outputs?( format| specification| data)?|utdata",
+    "interaction": r"interaction( protocol)?|interaktion|interaktivitet",
+    "scoring": r"scoring|subtasks|grading|poängsättning",
+    "notes": r"notes?|(sample )?explanations?",
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    """It has neither the title nor the samples."""
+    images: Files
+    """These go in the folder of the file that holds the text."""
+
+
+def as_markdown(problem: Problem[Any], notes: list[str]) -> Statement:
+    """Give the statement as Markdown, and add to `notes` what it loses."""
+    text, images = _text_of(problem, notes), Images(problem.images, notes)
+    for address in image_addresses(text):
+        images.ship(address)
+    return Statement(text, images.files)
+
+
+def as_tex(problem: Problem[Any], notes: list[str]) -> Statement:
+    """Give the statement as TeX, and add to `notes` what it loses."""
+    text, images = _text_of(problem, notes), ImagesForTex(problem.images, notes)
+    if isinstance(text, ConvertedTex):
+        tex = portable(text.source, images, notes)
+    else:
+        tex = markdown_to_tex(text, images, notes)
+    return Statement(tex.strip() + "\n", images.files)
 
 
 def to_tex(title: str, markdown: str) -> str:
-    blocks = [rf"\problemname{{{_escape(' '.join(title.split()))}}}"]
-    pieces = _FENCE.split(markdown)
-    for prose, code in zip(pieces[::3], [*pieces[2::3], None], strict=True):
-        blocks += _blocks(prose)
-        blocks += [_verbatim(code)] if code else []
-    return "\n\n".join(blocks) + "\n"
+    return with_problem_name(title, as_tex(Problem(name=title, statement=markdown), []).text)
 
 
-def _blocks(prose: str) -> Iterator[str]:
-    for block in re.split(r"\n\s*\n", _HEADING.sub(r"\n\g<0>\n", prose)):
-        block = block.strip("\n")
-        if heading := _HEADING.fullmatch(block):
-            level = "section" if len(heading[1]) <= 2 else "subsection"
-            yield rf"\{level}*{{{_inline(heading[2])}}}"
-        elif block and all(line.startswith(("    ", "|")) for line in block.splitlines()):
-            yield _verbatim(block + "\n")
-        elif block.strip():
-            text, *items = _ITEM.split(block)
-            if text.strip():
-                yield _inline(text.strip())
-            if items:
-                kind = "enumerate" if block[len(text) :].lstrip()[0].isdigit() else "itemize"
-                lines = [rf"\item {_inline(item.strip())}" for item in items]
-                yield "\n".join([rf"\begin{{{kind}}}", *lines, rf"\end{{{kind}}}"])
+def with_problem_name(title: str, tex: str) -> str:
+    """Make the text of an ICPC package's `problem.en.tex`."""
+    return f"\\problemname{{{escape(title)}}}\n\n{tex}"
 
 
-def _verbatim(text: str) -> str:
-    return "\\begin{verbatim}\n" + text.replace("\\end{verb", "\\end {verb") + "\\end{verbatim}"
+def polygon_sections(tex: str) -> dict[str, str]:
+    """Cut the TeX into those of Polygon's sections that it has, starting with `legend`.
+
+    Any other heading stays in the section before it, as a line in bold.
+    """
+    tex = without_icpc_commands(tex)
+    sections, current, done = dict.fromkeys(_SECTIONS, ""), "legend", 0
+    for match in _HEADING.finditer(tex):
+        if not (heading := match["heading"] or match["bold"]):
+            continue
+        sections[current] += tex[done : match.start()]
+        done, words = match.end(), heading.lower().strip(" :")
+        if named := [name for name, pattern in _SECTIONS.items() if re.fullmatch(pattern, words)]:
+            current = named[0]
+        else:
+            sections[current] += f"\n\n\\textbf{{{heading}}}\n\n"
+    sections[current] += tex[done:]
+    tidy = {name: re.sub(r"\n{4,}", "\n\n", text).strip() for name, text in sections.items()}
+    return {name: text + "\n" for name, text in tidy.items() if text}
 
 
-def _inline(text: str) -> str:
-    pieces, done = [], 0
-    for span in _INLINE.finditer(text):
-        pieces += [_escape(text[done : span.start()]), _span(span)]
-        done = span.end()
-    return "".join([*pieces, _escape(text[done:])])
-
-
-def _span(span: re.Match[str]) -> str:
-    if span["code"]:
-        return rf"\texttt{{{_escape(span['code']).replace('--', '-{}-')}}}"
-    if span["bold"]:
-        return rf"\textbf{{{_inline(span['bold'])}}}"
-    if span["emphasis"]:
-        return rf"\emph{{{_inline(span['emphasis'])}}}"
-    if span["label"]:
-        return f"{_inline(span['label'])} ({_escape(span['address'])})"
-    if (math := span["math"]) and _MATH.fullmatch(math) and math.count("{") == math.count("}"):
-        return span[0]
-    return _escape(span["escaped"] or span[0])
-
-
-def _escape(text: str) -> str:
-    return text.translate(_ESCAPES).replace("$$", "${}$")
-
-
-def from_tex(tex: str) -> tuple[str, str]:
-    """The title and the text. Everyday commands become Markdown; the rest stays as it is."""
-    name = _PROBLEM_NAME.search(tex)
-    text = _PROBLEM_NAME.sub("", tex)
-    for pattern, replacement in (
-        (r"^%.*\n", ""),
-        (r"\\(?:sub)?section\*?\{([^{}]*)\}|\\begin\{(Input|Output)\}", r"## \1\2"),
-        (r"\\(?:begin|end)\{(?:itemize|enumerate)\}\n?|\\end\{(?:Input|Output)\}", ""),
-        (r"\\(?:begin|end)\{verbatim\}", "```"),
-        (r"^[ \t]*\\item\s+", "- "),
-        (r"\\texttt\{([^{}]*)\}", r"`\1`"),
-        (r"\\textbf\{([^{}]*)\}", r"**\1**"),
-        (r"\\(?:emph|textit)\{([^{}]*)\}", r"*\1*"),
-    ):
-        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-    return name[1].replace("\\problemyamlname", "") if name else "", text.strip() + "\n"
+def _text_of(problem: Problem[Any], notes: list[str]) -> str:
+    if problem.statement.strip():
+        return problem.statement
+    notes.append("the problem has no statement; the package holds a placeholder for you to fill")
+    return "The statement has yet to be written.\n"

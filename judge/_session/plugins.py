@@ -7,6 +7,7 @@ import difflib
 import importlib.util
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -42,7 +43,9 @@ def by_name(name: str) -> tuple[Problem[Any], ModuleType | None]:
     problem = _imported(name, known[name].load)
     if not isinstance(problem, Problem):
         raise JudgeError(f"the entry point {name} is a {type(problem).__name__}, not a Problem")
-    return problem, sys.modules.get(known[name].module)
+    module = sys.modules.get(known[name].module)
+    file = getattr(module, "__file__", None)
+    return (_with_images(problem, Path(file).parent) if file else problem), module
 
 
 @contextlib.contextmanager
@@ -60,7 +63,12 @@ def from_file(path: Path) -> Iterator[tuple[Problem[Any], ModuleType]]:
         found = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
         if "problem" not in found and len(found) != 1:
             raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
-        yield found.get("problem") or found.popitem()[1], module
+        yield _with_images(found.get("problem") or found.popitem()[1], path.parent), module
+
+
+def _with_images(problem: Problem[Any], home: Path) -> Problem[Any]:
+    """Look for the statement's images beside the problem's file, wherever the command is run."""
+    return replace(problem, images=home / (problem.images or ""))
 
 
 def _imported(name: str, load: Callable[[], object]) -> object:

@@ -1,0 +1,58 @@
+"""This module carries a statement that was written in TeX from one package to another."""
+
+import re
+
+from propjudge._model.errors import InputError
+from propjudge._model.text import one_line
+from propjudge._packages.markup.images import ImagesForTex, file_within
+from propjudge._storage.files import read_text
+
+ARGUMENT = r"\{((?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.|\{[^{}]*\})*\})*)\}"
+"""This matches a command's argument, whose own braces may nest two deep."""
+VERBATIM = r"\\begin\{(?:verbatim|lstlisting)\}(?s:.*?)\\end\{(?:verbatim|lstlisting)\}"
+_MAX_INPUTS = 100
+_INERT = rf"{VERBATIM}|\\verb\*?(?P<mark>[^a-z*]).*?(?P=mark)|\\[\\%]|%.*"
+_INPUT = re.compile(rf"{_INERT}|\\input\s*\{{(?P<name>[^{{}}]*)\}}")
+_IMAGE = re.compile(
+    rf"{_INERT}|(?P<command>\\includegraphics\*?\s*(?:\[[^\]]*\])?|\\illustration\s*\{{[^{{}}]*\}})"
+    r"\s*\{(?P<name>[^{}]*)\}"
+)
+
+
+def portable(tex: str, images: ImagesForTex, notes: list[str]) -> str:
+    """Give the TeX with the files that it reads written in, and its images shipped."""
+    inputs = 0
+
+    def with_input(match: re.Match[str]) -> str:
+        nonlocal inputs
+        if not (name := match["name"]):
+            return match[0]
+        try:
+            if (inputs := inputs + 1) > _MAX_INPUTS:
+                raise InputError(f"comes after the limit of {_MAX_INPUTS} such files")
+            path = file_within(images.folder, name if "." in name else f"{name}.tex")
+            return _INPUT.sub(with_input, read_text(path, 1))
+        except InputError as error:
+            notes.append(f"the statement's part {one_line(name)} is left out, as it {error}")
+            return ""
+
+    def with_image(match: re.Match[str]) -> str:
+        if not match["command"]:
+            return match[0]
+        if name := images.ship(match["name"].strip()):
+            return f"{match['command']}{{{name}}}"
+        return "{[}Image{]} "
+
+    return _IMAGE.sub(with_image, _INPUT.sub(with_input, tex))
+
+
+def without_icpc_commands(tex: str) -> str:
+    """Write what only the ICPC document classes define in plain LaTeX."""
+    tex = re.sub(r"\\begin\{(Input|Output|Interaction|Explanation)\}", r"\\section*{\1}", tex)
+    tex = re.sub(r"\\end\{(Input|Output|Interaction|Explanation)\}", "", tex)
+    return re.sub(
+        rf"\\illustration\s*{ARGUMENT}\s*{ARGUMENT}\s*{ARGUMENT}",
+        "\\\\begin{center}\n\\\\includegraphics[width=\\1\\\\textwidth]{\\2}\n\n"
+        "\\\\small{\\3}\n\\\\end{center}\n",
+        tex,
+    )
