@@ -1,6 +1,7 @@
 """This module turns a package's TeX into Markdown to read."""
 
 import re
+from collections.abc import Mapping
 
 _PROBLEM_NAME = re.compile(r"^\\problemname\{(.*)\}[ \t]*$", re.MULTILINE)
 
@@ -29,3 +30,13 @@ def from_tex(tex: str) -> tuple[str, str]:
     converted = ConvertedTex(text.strip() + "\n")
     converted.source = _PROBLEM_NAME.sub("", tex)
     return name[1].replace("\\problemyamlname", "") if name else "", converted
+
+
+def from_polygon(sections: Mapping[str, str]) -> str:
+    """Join Polygon's sections, whose names are `legend`, `input` and so on, into one statement."""
+    parts = [sections.get("legend", "")]
+    for name in "input", "output", "interaction", "scoring", "notes":
+        if text := sections.get(name, "").strip():
+            parts.append(f"\\section*{{{name.title()}}}\n\n{text}")
+    # In plain LaTeX, `\t` is an accent.
+    return from_tex(re.sub(r"(?<!\\)\\t(?=\{)", r"\\texttt", "\n\n".join(parts)))[1]
