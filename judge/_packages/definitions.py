@@ -1,21 +1,29 @@
 """These values tell `export` what to write."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from propjudge._execution.executor import Executor
+from propjudge._model.case import CaseGroup
+from propjudge._model.scoring import ScoredGroup
+from propjudge._model.transcript import Turn
+from propjudge._packages.package import Package
 from propjudge._parts.parts import Parts
 
 
 @dataclass(frozen=True)
 class ExportProblem:
     parts: Parts
-    """Each validator and checker program must have run, so that its convention is known."""
+    """Each validator, checker and interactor must have run, so that its convention is known."""
     executor: Executor
     plugin: str | None = None
     """This names the module that defines the problem."""
     python: str | None = None
     """This interpreter runs the parts that are Python programs. None means the current one."""
+    package: Package | None = None
+    """The problem was read from this."""
+    scoring: ScoredGroup | None = None
+    """It names the exported tests. A test may be in several groups, even if it is a sample."""
 
     @property
     def own_files(self) -> list[Path]:
@@ -31,3 +39,7 @@ class ExportTest:
     input: str
     answer: str
     sample: bool
+    group: CaseGroup = field(default_factory=CaseGroup)
+    """This holds what a package's test has of its own, such as arguments for the validators."""
+    transcript: tuple[Turn, ...] = ()
+    """A sample has one if the problem is interactive or has several passes."""

@@ -4,11 +4,12 @@ import ast
 import re
 import shlex
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from propjudge._model.errors import InputError
-from propjudge._model.script import Script
+from propjudge._model.script import Convention, Script
 from propjudge._packages.bundling.bundle import Bundle
 from propjudge._packages.package_files import Files, PackageFile, plain_name
 from propjudge._storage.files import read_bytes, read_text
@@ -54,6 +55,9 @@ class ProgramFiles:
     """This is the file to start, when the user named one."""
     bundle: Bundle | None = None
     """This is set if the program was made from a function."""
+    convention: Convention = "icpc"
+    arguments: tuple[str, ...] = ()
+    """These two say how to call a validator, a checker or an interactor."""
 
     @property
     def has_scripts(self) -> bool:
@@ -63,8 +67,8 @@ class ProgramFiles:
         return sorted(name for name in self.files if Path(name).suffix in suffixes)
 
 
-def collect(path: Path, part: str) -> ProgramFiles:
-    """Collect a folder's files, or one source file with the local files that it includes."""
+def collect(path: Path, part: str, libraries: Sequence[Path]) -> ProgramFiles:
+    """Collect a folder or one source file, with what it needs from beside it and `libraries`."""
     name = plain_name(path.stem)
     if path.is_dir():
         return ProgramFiles(name, part, _folder(path))
@@ -73,7 +77,7 @@ def collect(path: Path, part: str) -> ProgramFiles:
         raise InputError(f"cannot export {part}: {path.name} is not source code of a known kind")
     main = path.name if path.suffix == ".java" else name + path.suffix
     files: Files = {}
-    _add(path, main, files, {}, part)
+    _add(path, main, files, {}, part, libraries)
     return ProgramFiles(name, part, files, main)
 
 
@@ -85,7 +89,14 @@ def _folder(root: Path) -> Files:
     return files
 
 
-def _add(path: Path, name: str, files: Files, origins: dict[str, Path], part: str) -> None:
+def _add(
+    path: Path,
+    name: str,
+    files: Files,
+    origins: dict[str, Path],
+    part: str,
+    libraries: Sequence[Path],
+) -> None:
     """Add a file and what it needs, all side by side, since some judges flatten folders."""
     if name in origins:
         if not origins[name].samefile(path):
@@ -95,17 +106,18 @@ def _add(path: Path, name: str, files: Files, origins: dict[str, Path], part: st
     text = read_text(path)
 
     def include(line: re.Match[str]) -> str:
-        header = path.parent / line[2]
+        places = [folder / line[2] for folder in (path.parent, *libraries)]
+        header = next(filter(Path.is_file, places), places[0])
         if not header.is_file() or (line[0].endswith(">") and not header.suffix):
             if header.name == "testlib.h":
                 raise InputError(f"cannot export {part}: put testlib.h beside {path.name}")
             return line[0]
-        _add(header, header.name, files, origins, part)
+        _add(header, header.name, files, origins, part, libraries)
         return f'{line[1]}"{header.name}"'
 
     if path.suffix == ".py":
         for module in _local_modules(path, text, part):
-            _add(module, module.name, files, origins, part)
+            _add(module, module.name, files, origins, part, libraries)
     else:
         text = _INCLUDE.sub(include, text)
     files[name] = PackageFile(text if text.endswith("\n") else text + "\n")
@@ -130,17 +142,22 @@ def _local_modules(path: Path, text: str, part: str) -> list[Path]:
     return modules
 
 
-def in_icpc_convention(script: Script, role: str, *, scripts: bool = False) -> ProgramFiles:
+def collect_part(script: Script, role: str, libraries: Sequence[Path]) -> ProgramFiles:
+    """Collect a validator, a checker or an interactor."""
+    part = f"the {role} {script.path.name}"
+    if script.convention is None:
+        raise InputError(f"cannot export {part}: its convention, testlib or ICPC, is not known")
+    program = collect(script.path, part, libraries)
+    return replace(program, convention=script.convention, arguments=script.arguments)
+
+
+def in_icpc_convention(program: ProgramFiles, role: str, *, scripts: bool = False) -> ProgramFiles:
     """Make a `validator` or `checker` that an ICPC judge can build and call without arguments.
 
     `scripts` asks for `build` and `run` even where a judge could do without them.
     """
-    part = f"the {role} {script.path.name}"
-    program = collect(script.path, part)
-    convention = script.convention
-    if convention is None:
-        raise InputError(f"cannot export {part}: its convention, testlib or ICPC, is not known")
-    callable_as_is = convention == "icpc" and not script.arguments
+    part, convention = program.part, program.convention
+    callable_as_is = convention == "icpc" and not program.arguments
     if program.has_scripts:
         if callable_as_is:
             return program
@@ -151,7 +168,7 @@ def in_icpc_convention(script: Script, role: str, *, scripts: bool = False) -> P
         return program
 
     build, command = _commands(program, part)
-    run = _RUN[convention, role].format(program=command, arguments=shlex.join(script.arguments))
+    run = _RUN[convention, role].format(program=command, arguments=shlex.join(program.arguments))
     added = {
         "build": PackageFile(f"#!/bin/sh\n{build}\n", executable=True),
         "run": PackageFile(f'#!/bin/sh\nhere=$(dirname "$0")\n{run}\n', executable=True),

@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
-from propjudge._model.script import Script
+from propjudge._model.script import Convention, Script
 from propjudge._packages.bundling.bundle import Bundle
 from propjudge._packages.bundling.bundler import UNLIMITED, Allowance, Bundler
 from propjudge._packages.definitions import ExportProblem
 from propjudge._packages.package_files import Files, PackageFile, under, unused_name
-from propjudge._packages.program_files import ProgramFiles, collect, in_icpc_convention
+from propjudge._packages.program_files import (
+    ProgramFiles,
+    collect,
+    collect_part,
+    in_icpc_convention,
+)
 from propjudge._parts.formats import FormatRules
 from propjudge._parts.parts import Parts
 from propjudge._parts.solvers import Solver
@@ -22,7 +27,7 @@ from propjudge._storage.solutions import find_solutions
 _CODE_LIMIT_KIB = 128
 
 _VALIDATOR = '''
-"""This input validator exits with 42 if standard input is valid and in canonical form."""
+"""This input validator exits with VALID if standard input is valid and in canonical form."""
 
 if __name__ == "__main__":
     text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
@@ -34,12 +39,12 @@ if __name__ == "__main__":
             read(function, text, strict=True)
         except InvalidInput as error:
             print(error, file=sys.stderr)
-            sys.exit(43)
-    sys.exit(42)
+            sys.exit(INVALID)
+    sys.exit(VALID)
 '''
 
 _FORMAT_VALIDATOR = '''
-"""This input validator exits with 42 if standard input fits the format, in canonical form."""
+"""This input validator exits with VALID if standard input fits the format, in canonical form."""
 
 if __name__ == "__main__":
     text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
@@ -52,8 +57,8 @@ if __name__ == "__main__":
             validate(INPUT_FORMAT, text, function)
         except InvalidInput as error:
             print(error, file=sys.stderr)
-            sys.exit(43)
-    sys.exit(42)
+            sys.exit(INVALID)
+    sys.exit(VALID)
 '''
 
 _CHECKER = '''
@@ -93,6 +98,7 @@ class Programs:
     notes: list[str] = field(default_factory=list)
     validators_to_test: list[ProgramFiles] = field(default_factory=list)
     checker_to_test: ProgramFiles | None = None
+    interactor_to_test: ProgramFiles | None = None
     solutions_to_test: list[ProgramFiles] = field(default_factory=list)
 
     @property
@@ -105,28 +111,43 @@ class Programs:
         return definition if isinstance(definition, Script) else None
 
     @property
+    def interactor_script(self) -> Script | None:
+        given = self.parts.problem.interactor
+        return Script(given) if isinstance(given, Path) else given
+
+    def collect(self, script: Script, role: str) -> ProgramFiles:
+        """Collect a validator, a checker or an interactor, with the headers that it includes."""
+        return collect_part(script, role, self.source.executor.libraries)
+
+    @property
     def _bundler(self) -> Bundler:
         return Bundler(self.source.executor, self.source.plugin)
 
     def input_validators(self) -> Files:
         """Make the contents of `input_validators/`."""
-        inputs = self.parts.inputs
-        programs = [in_icpc_convention(each.definition, "validator") for each in inputs.validators]
-        if inputs.parser:
-            bundled = self._bundler.bundle("the parser", _VALIDATOR, inputs.parser.function)
-            programs.insert(0, self._from_bundle("validator", "the parser", bundled))
-        if inputs.format:
-            programs.insert(0, self._format_validator(inputs.format))
+        programs = [in_icpc_convention(each, "validator") for each in self.validators("icpc")]
         self.validators_to_test += programs
         folders: dict[str, Files] = {}
         for program in programs:
             folders[unused_name(program.name, "", folders)] = program.files
         return {path: file for name in folders for path, file in under(name, folders[name]).items()}
 
-    def _format_validator(self, rules: FormatRules) -> ProgramFiles:
+    def validators(self, convention: Convention) -> list[ProgramFiles]:
+        """Give every validator. The convention is for those made of a parser or a format."""
+        inputs, made = self.parts.inputs, []
+        if inputs.format:
+            made.append(self._format_validator(inputs.format, convention))
+        if inputs.parser:
+            template = _with_statuses(_VALIDATOR, convention)
+            bundled = self._bundler.bundle("the parser", template, inputs.parser.function)
+            made.append(self._from_bundle("validator", "the parser", bundled))
+        given = [self.collect(each.definition, "validator") for each in inputs.validators]
+        return [*(replace(program, convention=convention) for program in made), *given]
+
+    def _format_validator(self, rules: FormatRules, convention: Convention) -> ProgramFiles:
         part, where = "the input format", rules.where and rules.where.function
         literal = repr(rules.interpreter.text).replace("$", "$$" if where else "$")
-        template = _FORMAT_VALIDATOR.replace(
+        template = _with_statuses(_FORMAT_VALIDATOR, convention).replace(
             "$function", "$function" if where else "function = None"
         )
         bundled = self._bundler.bundle(part, template.replace("INPUT_FORMAT", literal), where)
@@ -137,7 +158,11 @@ class Programs:
         # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
         # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
         script = self.checker_script
-        program = in_icpc_convention(script, "checker") if script else self.bundle_checker(_CHECKER)
+        program = (
+            in_icpc_convention(self.collect(script, "checker"), "checker")
+            if script
+            else self.bundle_checker(_CHECKER)
+        )
         self.checker_to_test = program
         return program
 
@@ -207,7 +232,7 @@ class Programs:
                 raise InputError(
                     f"cannot export {part}: a judge gives no arguments to a submission"
                 )
-            return collect(solver.path, part)
+            return collect(solver.path, part, self.source.executor.libraries)
         program = self._from_bundle(name, part, self._bundler.solver(solver, part, self.allowance))
         if len(program.files[f"{name}.py"].data) > _CODE_LIMIT_KIB * 1024:
             self.notes.append(
@@ -224,6 +249,11 @@ class Programs:
                 f"{file} needs a Python newer than 3.9, which some judges' PyPy is not"
             )
         return ProgramFiles(name, part, {file: PackageFile(bundled.text)}, file, bundled)
+
+
+def _with_statuses(template: str, convention: Convention) -> str:
+    valid, invalid = ("42", "43") if convention == "icpc" else ("0", "3")
+    return template.replace("INVALID", invalid).replace("VALID", valid)
 
 
 def _with_entry(program: ProgramFiles, entry: str) -> ProgramFiles:

@@ -24,8 +24,8 @@ from propjudge._packages.package_files import write_into
 from propjudge._packages.program_files import ProgramFiles
 from propjudge._packages.programs import Programs
 from propjudge._parts.checkers import Checker, run_checker
-from propjudge._parts.feedback import message_of
-from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, part_limits
+from propjudge._parts.feedback import feedback_of, message_of
+from propjudge._parts.programs import part_limits
 
 _TESTS_WITH_WRONG_OUTPUTS = 3
 
@@ -37,17 +37,21 @@ class _BuiltProgram:
     executor: Executor
 
     def run(self, stdin: str) -> Run:
-        return self.executor.run(self.program, encode(stdin))
+        return self.executor.run(self.program, encode(stdin), self.source.arguments)
 
     def check(self, test: ExportTest, output: str) -> Run:
-        """Call the program as an ICPC output validator."""
-        return run_checker(
-            self.executor, self.program, "icpc", test.input, output, test.answer, warm=False
-        )
+        convention, arguments = self.source.convention, self.source.arguments
+        texts = test.input, output, test.answer
+        return run_checker(self.executor, self.program, convention, *texts, arguments, warm=False)
+
+    def verdict(self, run: Run) -> bool | None:
+        """Say whether the program accepted, or give None if it failed."""
+        feedback = feedback_of(run, self.source.convention)
+        return None if feedback is None else feedback.accepted
 
     def explain(self, run: Run) -> str:
         """Say why the program rejected something, or how it failed."""
-        if run.status == ICPC_REJECTS:
+        if self.verdict(run) is False:
             return (message_of(run).splitlines() or ["it gives no reason"])[-1][:300]
         fault = fault_of(run, self.program.language)
         return fault.message if fault else "it exited with status 0"
@@ -71,7 +75,8 @@ def run_on_tests(programs: Programs, tests: Sequence[ExportTest], limits: Limits
         with _built(source, programs, limits) as validator:
             if validator:
                 _test_validator(validator, tests)
-    assert programs.checker_to_test
+    if programs.checker_to_test is None:
+        return
     with _built(programs.checker_to_test, programs, limits) as checker:
         if checker is None:
             return
@@ -85,7 +90,7 @@ def run_on_tests(programs: Programs, tests: Sequence[ExportTest], limits: Limits
 def _test_validator(validator: _BuiltProgram, tests: Sequence[ExportTest]) -> None:
     for test in tests:
         run = validator.run(test.input)
-        if run.status != ICPC_ACCEPTS:
+        if not validator.verdict(run):
             what = f"it does not accept the input of test {test.name}"
             validator.refuse(what, validator.explain(run))
 
@@ -103,9 +108,9 @@ def _test_checker(checker: _BuiltProgram, original: Checker, tests: Sequence[Exp
             except JudgeError:
                 continue
             run = checker.check(test, output)
-            if accepted and run.status != ICPC_ACCEPTS:
+            if accepted and not checker.verdict(run):
                 checker.refuse(f"on test {test.name} it rejects {name}", checker.explain(run))
-            if not accepted and run.status != ICPC_REJECTS:
+            if not accepted and checker.verdict(run) is not False:
                 checker.refuse(
                     f"on test {test.name} it misjudges {name}", "the original rejects it"
                 )
@@ -124,7 +129,7 @@ def _test_solution(
             solution.refuse(what, fault.message, cure if fault.verdict == Verdict.TLE else "")
         if (output := decode(run.stdout)) != test.answer:
             judged = checker.check(test, output)
-            if judged.status != ICPC_ACCEPTS:
+            if not checker.verdict(judged):
                 solution.refuse(f"it is wrong on test {test.name}", checker.explain(judged))
         if run.usage.cpu > limits.time:
             excess = excess or f"exceeds the time limit on test {test.name}"

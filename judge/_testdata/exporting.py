@@ -1,15 +1,16 @@
 """This module gets a problem and its tests ready for `_packages` to write."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from propjudge._judging.stored_tests import load_test
 from propjudge._model.case import Case, Origin
 from propjudge._model.errors import InputError
+from propjudge._model.scoring import ScoredGroup, ScoredTest
 from propjudge._model.text import unix_lines
 from propjudge._packages.definitions import ExportProblem, ExportTest
-from propjudge._parts.parts import Parts
+from propjudge._parts.subtasks import declared_scoring
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Plan
 from propjudge._session.context import JudgeContext
@@ -38,26 +39,51 @@ def stored_cases(context: JudgeContext, roots: Sequence[Path]) -> dict[str, Case
     return cases
 
 
-def export_tests(parts: Parts, cases: dict[str, Case]) -> list[ExportTest]:
-    """List the problem's samples and then the other cases, each input once."""
-    tests = {}
+def export_tests(
+    source: ExportProblem, cases: dict[str, Case]
+) -> tuple[list[ExportTest], ScoredGroup | None]:
+    """List the problem's samples and then the other cases, each input once, with their scoring."""
+    parts, tests, kept = source.parts, {}, {}
     for number, (text, answer) in enumerate(parts.problem.samples, 1):
         text = parts.inputs.validate_saved(text).text
         tests[text] = ExportTest(f"sample-{number}", text, answer, True)
     for name, case in cases.items():
         is_sample = case.origin is Origin.SAMPLE
-        tests.setdefault(case.text, ExportTest(name, case.text, case.expected, is_sample))
-    return list(tests.values())
+        test = ExportTest(name, case.text, case.expected, is_sample, case.group)
+        kept[name] = tests.setdefault(case.text, test).name
+    scoring = (source.package and source.package.scoring) or declared_scoring(parts, cases)
+    return list(tests.values()), scoring and _renamed(scoring, kept)
 
 
-def export_problem(context: JudgeContext, cases: dict[str, Case]) -> ExportProblem:
+def _renamed(group: ScoredGroup, names: Mapping[str, str]) -> ScoredGroup:
+    members = (
+        replace(each, name=names[each.name])
+        if isinstance(each, ScoredTest)
+        else _renamed(each, names)
+        for each in group.members
+    )
+    return replace(group, members=tuple(members))
+
+
+def export_problem(
+    context: JudgeContext, cases: dict[str, Case], author: str | None, license: str | None
+) -> ExportProblem:
     """Give the problem, with the convention of its validator and checker programs found out."""
     parts = context.parts
     if parts.programs_in("validator", "checker"):
         case = next(iter(cases.values()), None) or _first_generated(context)
         parts.inputs.run_validators(case)
         parts.checker.check(case.text, case.expected, case.expected)
-    return ExportProblem(parts, context.executor, context.loaded.plugin, context.options.python)
+    problem = parts.problem
+    problem = replace(problem, author=author or problem.author, license=license or problem.license)
+    parts = replace(parts, problem=problem)
+    return ExportProblem(
+        parts,
+        context.executor,
+        context.loaded.plugin,
+        context.options.python,
+        context.loaded.package,
+    )
 
 
 def _first_generated(context: JudgeContext) -> Case:

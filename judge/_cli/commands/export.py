@@ -1,6 +1,7 @@
 """`export` writes a package for another judge."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from propjudge._cli import output
@@ -24,7 +25,8 @@ def run(arguments: Namespace) -> int:
         cases = exporting.stored_cases(context, roots) if existing else {}
         if not cases:
             context.parts.solvers.require_one()
-        source, problem = exporting.export_problem(context, cases), context.parts.problem
+        source = exporting.export_problem(context, cases, arguments.author, arguments.license)
+        problem = source.parts.problem
         formats.preflight(source, arguments.format, out, force=arguments.force)
         notes = []
         if cases and problem.solutions:
@@ -33,9 +35,10 @@ def run(arguments: Namespace) -> int:
             generated = generate(context, arguments.count, arguments.against, watch)
             cases, notes = generated.cases, list(generated.result.warnings)
         try:
-            tests = exporting.export_tests(context.parts, cases)
+            tests, scoring = exporting.export_tests(source, cases)
         except InvalidInput as error:
             raise InputError(f"the problem has an invalid sample: {error}") from None
+        source = replace(source, scoring=scoring)
         notes += formats.export(
             source, tests, context.limits, arguments.format, out, force=arguments.force
         )

@@ -9,7 +9,7 @@ from propjudge._model.result import Limits
 from propjudge._packages.common_files import data_files, data_paths, markdown_page, statement_of
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
-from propjudge._packages.program_files import collect, in_icpc_convention
+from propjudge._packages.program_files import in_icpc_convention
 from propjudge._packages.programs import Programs
 from propjudge._storage.files import MIB
 
@@ -120,8 +120,8 @@ def _checker(programs: Programs) -> tuple[object, Files]:
         programs.checker_to_test = replace(program, files=files, main="caller.py")
         return "checker.py", program.files
 
-    program = collect(script.path, f"the checker {script.path.name}")
-    programs.checker_to_test = adapted = in_icpc_convention(script, "checker", scripts=True)
+    program = programs.collect(script, "checker")
+    programs.checker_to_test = adapted = in_icpc_convention(program, "checker", scripts=True)
     is_cpp = Path(program.main or "").suffix in (".cc", ".cpp")
     if script.convention == "testlib" and is_cpp and not script.arguments:
         # DMOJ's own bridge builds it once for all submissions; testlib takes seconds to compile.
