@@ -6,6 +6,7 @@ from typing import Any
 from propjudge._model.result import Limits
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import Files, PackageFile, plain_name
+from propjudge._packages.statement import as_markdown, as_tex, with_problem_name
 from propjudge._parts.problem import Problem
 
 
@@ -35,21 +36,19 @@ def title_of(problem: Problem[Any]) -> str:
     return " ".join((problem.title or problem.name).split())
 
 
-def statement_of(problem: Problem[Any], notes: list[str]) -> str:
-    if problem.statement.strip():
-        return problem.statement
-    notes.append("the problem has no statement; the package holds a placeholder for you to fill")
-    return "The statement has yet to be written.\n"
+def tex_files(problem: Problem[Any], notes: list[str]) -> Files:
+    """Make the statement's folder of an ICPC package."""
+    statement = as_tex(problem, notes)
+    text = with_problem_name(title_of(problem), statement.text)
+    return {"problem.en.tex": PackageFile(text), **statement.images}
 
 
-def markdown_page(
-    problem: Problem[Any], statement: str, tests: Sequence[ExportTest], limits: Limits
-) -> str:
+def markdown_page(problem: Problem[Any], tests: Sequence[ExportTest], limits: Limits) -> str:
     """Write the whole problem as Markdown, for a judge that adds nothing to a statement."""
     sections = [
         f"# {title_of(problem)}",
         f"Time limit: {limits.time:g} s. Memory limit: {limits.memory} MiB.",
-        statement.strip(),
+        as_markdown(problem, []).text.strip(),
     ]
     for number, test in enumerate((test for test in tests if test.sample), 1):
         for name, text in ("input", test.input), ("output", test.answer):

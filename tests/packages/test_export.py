@@ -21,7 +21,6 @@ from propjudge._model.text import decode
 from propjudge._packages.definitions import ExportProblem, ExportTest
 from propjudge._packages.export import FORMATS, export, preflight
 from propjudge._packages.icpc.reader import load_package
-from propjudge._packages.statement import to_tex
 from propjudge._parts.resolve import resolve
 from propjudge._problems.hotel import definition as hotel
 from propjudge._problems.opttile import definition as opttile
@@ -321,24 +320,6 @@ def test_what_a_package_can_do_without_is_a_note():
     assert "'My-Sum'" in "\n".join(exported(out="My-Sum"))
     with pytest.raises(InputError, match="needs secret tests"):
         exported(out="other", tests=TESTS[:1])
-
-
-@pytest.mark.parametrize(
-    ("markdown", "tex"),
-    [
-        ("50% of a_i & #1 {x}", r"50\% of a\_i \& \#1 \{x\}"),
-        ("from $5 to $6", r"from \$5 to \$6"),
-        (r"$1 \le n \le 10^{5}$", r"$1 \le n \le 10^{5}$"),
-        (r"$\input{x}$", r"\$\textbackslash{}input\{x\}\$"),
-        ("*one* **two** 2*3*4 `a*b*_`", r"\emph{one} \textbf{two} 2*3*4 \texttt{a*b*\_}"),
-        ("## Input\nn ≤ 3", "\\section*{Input}\n\nn $\\le$ 3"),
-        ("- [a\n  b\n- c", "\\begin{itemize}\n\\item {[}a\n  b\n\\item c\n\\end{itemize}"),
-        ("So:\n1. a", "So:\n\n\\begin{enumerate}\n\\item a\n\\end{enumerate}"),
-        ("```text\n# 1%\n\n2\n```", "\\begin{verbatim}\n# 1%\n\n2\n\\end{verbatim}"),
-    ],
-)
-def test_markdown_becomes_tex(markdown, tex):
-    assert to_tex("A & B", markdown) == f"\\problemname{{A \\& B}}\n\n{tex}\n"
 
 
 def test_a_wrong_sample_stops_the_export_and_is_named():

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
-from propjudge._packages.common_files import data_files, data_paths, markdown_page, statement_of
+from propjudge._packages.common_files import data_files, data_paths, markdown_page
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
 from propjudge._packages.program_files import in_icpc_convention
 from propjudge._packages.programs import Programs
+from propjudge._packages.statement import as_markdown
 from propjudge._storage.files import MIB
 
 _CHECKER = '''
@@ -101,9 +102,8 @@ def dmoj(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Fil
     notes.append(reminder)
     return {
         "init.yml": yaml_file(settings, reminder + "."),
-        "problem.md": PackageFile(
-            markdown_page(problem, statement_of(problem, notes), tests, limits)
-        ),
+        **as_markdown(problem, notes).images,
+        "problem.md": PackageFile(markdown_page(problem, tests, limits)),
         **checker_files,
         **under("input_validators", validators),
         **under("submissions", programs.submissions({})),

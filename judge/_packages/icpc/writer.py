@@ -8,11 +8,10 @@ from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
 from propjudge._model.script import Script
-from propjudge._packages.common_files import data_files, markdown_page, statement_of, title_of
+from propjudge._packages.common_files import data_files, markdown_page, tex_files, title_of
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
 from propjudge._packages.programs import Programs
-from propjudge._packages.statement import to_tex
 from propjudge._parts.problem import Problem
 
 
@@ -28,9 +27,7 @@ def icpc(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Fil
     checker = programs.output_validator()
     files = {
         "problem.yaml": yaml_file(metadata),
-        "statement/problem.en.tex": PackageFile(
-            to_tex(title_of(problem), statement_of(problem, notes))
-        ),
+        **under("statement", tex_files(problem, notes)),
         **under("output_validator", checker.files),
         **_icpc_programs(programs, moves, "__main__.py"),
         **data_files(tests),
@@ -79,7 +76,6 @@ def icpc_legacy(programs: Programs, tests: Sequence[ExportTest], limits: Limits)
         "output_limit_exceeded": None,
         "rejected": None,
     }
-    statement = statement_of(problem, notes)
     checker = programs.output_validator()
     notes.append(
         f"DOMjudge and propjudge read the time limit of {limits.time:g} s from this package; "
@@ -89,9 +85,9 @@ def icpc_legacy(programs: Programs, tests: Sequence[ExportTest], limits: Limits)
         "problem.yaml": yaml_file(metadata),
         ".timelimit": PackageFile(f"{limits.time}\n"),
         "domjudge-problem.ini": PackageFile(f"timelimit={limits.time}\n"),
-        "problem_statement/problem.en.tex": PackageFile(to_tex(title_of(problem), statement)),
-        # DOMjudge ignores TeX.
-        "problem.txt": PackageFile(markdown_page(problem, statement, tests, limits)),
+        **under("problem_statement", tex_files(problem, notes)),
+        # DOMjudge ignores TeX, and shows no images with a text.
+        "problem.txt": PackageFile(markdown_page(problem, tests, limits)),
         **under(f"output_validators/{checker.name}", checker.files),
         **_icpc_programs(programs, moves, "main.py"),
         **data_files(tests),
