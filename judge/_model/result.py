@@ -138,10 +138,10 @@ class TestOutcome:
 
     name: str
     verdict: Verdict | None
-    """None if the test was skipped, after too many timeouts."""
+    """None if the test was skipped, after a failure in its group or too many timeouts."""
     usage: Usage = Usage()
     message: str = ""
-    """Why it was rejected."""
+    """Why it was not accepted."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,9 +150,13 @@ class GroupOutcome:
 
     name: str
     verdict: Verdict | None
-    """None if the group was not judged, because a group that it requires was rejected."""
+    """None if the group was not judged, because an earlier group was not passed."""
     score: float = 0.0
     max_score: float | None = None
+    counts: bool = True
+    """False for a group that has no bearing on the score, as the samples often have none."""
+    message: str = ""
+    """Why it was not accepted, or not judged."""
 
 
 @dataclass(frozen=True, kw_only=True)

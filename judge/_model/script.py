@@ -20,3 +20,5 @@ class Script:
     """This is the Python that the user named for it, with that Python's flags."""
     objective: Objective = "max"
     """This says whether a checker's higher or lower scores are better, or that none counts."""
+    files: Path | None = None
+    """It finds this folder's files in its working directory."""

@@ -13,7 +13,13 @@ from propjudge._inputs.reader import InvalidInput
 from propjudge._model.errors import JudgeError
 from propjudge._model.script import Convention, Script
 from propjudge._model.text import decode, encode
-from propjudge._parts.feedback import ACCEPTING, Feedback, feedback_of, message_of
+from propjudge._parts.feedback import (
+    ACCEPTING,
+    Feedback,
+    compared_with_answer,
+    feedback_of,
+    message_of,
+)
 from propjudge._parts.functions import PartFunction, describe
 from propjudge._parts.problem import CheckFunction
 from propjudge._parts.programs import ICPC_REJECTS, PartProgram
@@ -94,8 +100,14 @@ class ProgramChecker(Checker):
     def check(self, input: str, output: str, answer: str) -> Feedback:
         self._convention = self._convention or self._find_convention(input, answer)
         run = self._run(self._convention, input, output, answer)
-        if feedback := feedback_of(run, self._convention):
-            return feedback
+        if feedback := self._feedback(run, self._convention, input):
+            if feedback.credit is None or feedback.credit.points is None:
+                return feedback
+            if output != answer:
+                run = self._run(self._convention, input, answer, answer)
+            # The answer need not be an output at all, and then there is nothing to compare with.
+            on_answer = self._feedback(run, self._convention, input) or Feedback(False)
+            return compared_with_answer(feedback, on_answer, self._program.script.objective)
         message = message_of(run)
         # A package names its convention, and there a crash is always the checker's fault.
         is_lenient = self._program.script.convention is None and not run.stopped_for
@@ -114,12 +126,17 @@ class ProgramChecker(Checker):
     def _find_convention(self, input: str, answer: str) -> Convention:
         """Find the one in which the checker accepts the answer. It must be able to reject, too."""
         title = self._program.title
-        for convention, accepts in ACCEPTING.items():
+        for convention in ACCEPTING:
             run = self._run(convention, input, answer, answer)
-            if run.status != accepts:
+            full = self._feedback(run, convention, input)
+            if not (full and (full.accepted or full.credit)):
                 continue
-            on_junk = (self._run(convention, input, junk, answer) for junk in ("", "?\n"))
-            if answer.split() not in ([], ["?"]) and all(run.status == accepts for run in on_junk):
+            runs = (self._run(convention, input, junk, answer) for junk in ("", "?\n"))
+            on_junk = (self._feedback(run, convention, input) for run in runs)
+            if answer.split() not in ([], ["?"]) and all(
+                said and (said.accepted, said.credit) == (full.accepted, full.credit)
+                for said in on_junk
+            ):
                 message = f"{title} accepts any output; its verdict must be in its exit status"
                 message += " (Java skips `assert`)" * (self._program.code.language.name == "java")
                 raise JudgeError(message, input)
@@ -129,6 +146,12 @@ class ProgramChecker(Checker):
             f"nor as an ICPC one (42)\n{decode(run.stderr)[-1000:]}".strip(),
             input,
         )
+
+    def _feedback(self, run: Run, convention: Convention, input: str) -> Feedback | None:
+        try:
+            return feedback_of(run, convention, self._program.script.objective)
+        except JudgeError as error:
+            raise JudgeError(f"{self._program.title} failed: {error}", input) from None
 
     def _run(self, convention: Convention, input: str, output: str, answer: str) -> Run:
         part = self._program

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from propjudge._model.result import Submission
+from propjudge._model.result import Submission, TestOutcome
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,8 @@ class Progress:
     done: int = 0
     total: int = 0
     """These say how many submissions are finished, and of how many."""
+    test: TestOutcome | None = None
+    """The submission has just been judged on this stored test."""
 
 
 @dataclass(frozen=True)
