@@ -1,7 +1,8 @@
 """A generator makes the text of inputs. It is a function, a Hypothesis strategy or a program."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from propjudge._inputs.recording import Choice, Recording, RecordingSource, pack
 from propjudge._inputs.source import Source
 from propjudge._model.case import Case, Recipe
 from propjudge._model.errors import JudgeError
+from propjudge._model.script import Script
 from propjudge._model.text import decode, digest
 from propjudge._parts.functions import PartFunction, guarded, require_text
 from propjudge._parts.output_files import OutputFinder
@@ -23,6 +25,8 @@ _HYPOTHESIS_TIMEOUTS = 6
 _REPLAY_SECONDS = 1.0
 _QUICK_SECONDS = 0.02
 _SEED_PLACE = " with the seed as its last argument (write {seed} to put it elsewhere)"
+_TESTLIB_GENERATOR = re.compile(r"\bregisterGen\s*\(")
+_BARE_FLAG = re.compile(r"(?P<key>--?[A-Za-z])(?:(?P<number>[0-9][^=]*)|[^=]*)")
 
 
 class Generated(NamedTuple):
@@ -39,6 +43,8 @@ class Generator:
     """If so, it aims at the size of a recipe."""
     by_format = False
     """If so, an input format makes its inputs, and `ready_cases` gives them instead."""
+    is_command = False
+    """If so, it is a line of a test script, and makes just one input."""
     weight = 1
     """It is used this often for small cases, unless the problem says otherwise."""
 
@@ -164,7 +170,7 @@ class ProgramGenerator(Generator):
         if made := self._made_ahead.pop(seed, None):
             return made
         run, script = self._run(seed), self._part.script
-        arguments = recorder.with_seed(list(script.arguments), str(seed))
+        arguments = recorder.with_seed(list(self._arguments), str(seed))
         where = "" if recorder.SEED in "".join(script.arguments) else _SEED_PLACE
         title = f"the generator, run as `{' '.join([script.path.name, *arguments])}`{where},"
         self._part.require_success(run, None, title)
@@ -196,10 +202,21 @@ class ProgramGenerator(Generator):
 
     def _run(self, seed: int, request: Sequence[str] = (), seconds: float | None = None) -> Run:
         """Run once. `launcher.choices` reads the request from standard input."""
-        stdin, arguments = " ".join(request).encode(), [*self._part.script.arguments, str(seed)]
+        stdin, arguments = " ".join(request).encode(), [*self._arguments, str(seed)]
         if not self._finder.program.records_choices:
             arguments = recorder.with_seed(arguments[:-1], str(seed))
         return self._finder.run(stdin, arguments, True, seconds)
+
+    @cached_property
+    def _arguments(self) -> Sequence[str]:
+        """testlib takes the word after a flag for its value, so a last flag is given its own."""
+        given = self._part.script.arguments
+        flag = _BARE_FLAG.fullmatch(given[-1]) if given else None
+        if not flag or "seed" in flag[0].lower() or recorder.SEED in "".join(given):
+            return given
+        if not _TESTLIB_GENERATOR.search(self._part.code.text):
+            return given
+        return [*given[:-1], flag["key"], flag["number"]] if flag["number"] else [*given, "true"]
 
     @cached_property
     def _finder(self) -> OutputFinder:
@@ -215,6 +232,33 @@ class ProgramGenerator(Generator):
             readable=(*program.readable, Path(recorder.__file__)),
             records_choices=True,
         )
+
+
+@dataclass(frozen=True)
+class GeneratorCommand(Script):
+    """This is a line of a test script. It is run exactly as written, without a seed."""
+
+
+class CommandGenerator(Generator):
+    is_command = True
+    weight = 0
+
+    def __init__(self, program: PartProgram) -> None:
+        self._part = program
+
+    def generate(self, recipe: Recipe) -> Generated:
+        part, title = self._part, f"the generator, run as `{recipe.family}`,"
+        finder = OutputFinder(part.build(), part.executor, is_generator=True)
+        run = finder.run(b"", part.script.arguments, True, None)
+        part.require_success(run, None, title)
+        if not run.stdout:
+            raise JudgeError(f"{title} prints nothing: it must print one input")
+        return Generated(decode(run.stdout))
+
+
+def program_generator(program: PartProgram) -> Generator:
+    is_command = isinstance(program.script, GeneratorCommand)
+    return CommandGenerator(program) if is_command else ProgramGenerator(program)
 
 
 def _numeric_seed(recipe: Recipe) -> int:
