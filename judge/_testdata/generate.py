@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from propjudge._execution.workers import in_order
 from propjudge._model.case import Case, Origin
@@ -18,6 +19,8 @@ from propjudge._model.result import (
     Verdict,
 )
 from propjudge._model.text import counted, encode, storable
+from propjudge._parts.problem import Problem
+from propjudge._parts.subtasks import declared_subtasks
 from propjudge._search.cache import temporary_cache
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Plan
@@ -32,6 +35,8 @@ from propjudge._testdata.pool import Candidate, PoolBuilder
 from propjudge._testdata.targets import Target, mutants, wrong_solutions
 
 MAX_COUNT = 1000
+_DEFAULT_COUNT = 30
+_TESTS_FOR_A_SUBTASK = 15
 
 
 @dataclass(frozen=True)
@@ -43,13 +48,14 @@ class GeneratedSuite:
 
 def generate(
     context: JudgeContext,
-    count: int,
+    count: int | None,
     against: Sequence[str],
     watch: Watch,
     *,
     known_wrong: bool = True,
 ) -> GeneratedSuite:
     """Without `known_wrong`, the problem's wrong solutions have no say, for a fair measurement."""
+    count = default_count(context.parts.problem) if count is None else count
     if not 1 <= count <= MAX_COUNT:
         raise InputError(f"--count must be from 1 to {MAX_COUNT}")
     parts, max_size = context.parts, context.options.max_size
@@ -128,6 +134,11 @@ def generate(
         warnings=tuple(map(storable, warnings)),
     )
     return GeneratedSuite(result, {name: pool[index].case for index, name in names.items()})
+
+
+def default_count(problem: Problem[Any]) -> int:
+    wanted = _TESTS_FOR_A_SUBTASK * len(declared_subtasks(problem))
+    return min(MAX_COUNT, max(_DEFAULT_COUNT, wanted))
 
 
 def _killing_tests(record: TargetRecord, pool: list[Candidate]) -> set[int]:

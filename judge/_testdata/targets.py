@@ -35,7 +35,7 @@ class Target:
 def wrong_solutions(
     context: JudgeContext, against: Sequence[str], warnings: list[str]
 ) -> list[Target]:
-    known = [s for s in find_solutions(context.parts.problem.solutions) if not s.accepted]
+    known = [s for s in find_solutions(context.parts.problem.solutions) if s.must_fail]
     targets = {solution.name: solution.path for solution in known}
     ours = [program.script.path for program in context.parts.programs]
     for given in against:
