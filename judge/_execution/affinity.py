@@ -23,7 +23,7 @@ class Affinity:
         """Say whether the next run may land on any of several cores, which makes it dearer."""
         return len(self._cores) > 1
 
-    def before_run(self, launcher: int, *, quick: bool) -> None:
+    def before_run(self, *launchers: int, quick: bool) -> None:
         if len(self._allowed) < 2:
             return
         with contextlib.suppress(OSError):
@@ -34,9 +34,10 @@ class Affinity:
                 self._lease_ends = time.monotonic() + _LEASE_SECONDS
             elif time.monotonic() > self._lease_ends:
                 self._move(self._allowed)  # For one run, so that Linux can find a freer core.
-            if self._placed.get(launcher) is not self._cores:
-                os.sched_setaffinity(launcher, self._cores)
-                self._placed[launcher] = self._cores
+            for launcher in launchers:
+                if self._placed.get(launcher) is not self._cores:
+                    os.sched_setaffinity(launcher, self._cores)
+                    self._placed[launcher] = self._cores
 
     def forget(self, launcher: int) -> None:
         self._placed.pop(launcher, None)

@@ -150,11 +150,11 @@ class Executor:
         key = stdin, tuple(arguments), warm and program.python_file is not None
         if not (files or collect) and (run := self._ahead.get(program, {}).pop(key, None)):
             return run
-        with self._launching(program) as launcher:
+        with self.launching(program) as (launcher,):
             run = launcher.run(
                 stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
             )
-        return _with_own_paths(run, program)
+        return with_own_paths(run, program)
 
     def run_ahead(
         self,
@@ -173,27 +173,29 @@ class Executor:
         ahead = self._ahead[program] = {}
         waiting = [] if program.input_files else list(dict.fromkeys(stdins))
         while len(waiting) > 1 and self._launcher(program).last_wall < QUICK_SECONDS:
-            with self._launching(program) as launcher:
+            with self.launching(program) as (launcher,):
                 count = 1 if self._affinity.is_roaming else MAX_RUNS
                 asked, waiting = waiting[:count], waiting[count:]
                 runs = launcher.run_each(asked, arguments, warm=warm, time_limit=time_limit)
             for stdin, run in zip(asked, runs, strict=False):
-                ahead[stdin, tuple(arguments), run.warm] = _with_own_paths(run, program)
+                ahead[stdin, tuple(arguments), run.warm] = with_own_paths(run, program)
             if len(runs) < len(asked):
                 return
 
     @contextlib.contextmanager
-    def _launching(self, program: Program) -> Iterator[Launcher]:
-        launcher = self._launcher(program)
-        self._affinity.before_run(launcher.pid, quick=launcher.last_wall < QUICK_SECONDS)
+    def launching(self, *programs: Program) -> Iterator[list[Launcher]]:
+        """Give the launchers for a run of these programs, and end them if anything goes wrong."""
+        launchers = list(map(self._launcher, programs))
+        is_quick = all(launcher.last_wall < QUICK_SECONDS for launcher in launchers)
+        self._affinity.before_run(*(launcher.pid for launcher in launchers), quick=is_quick)
         try:
             with self.lock.held():
-                yield launcher
-        except OSError as error:
-            self.close(program)
-            raise _cannot_run(error) from None
-        except BaseException:
-            self.close(program)
+                yield launchers
+        except BaseException as error:
+            for program in programs:
+                self.close(program)
+            if isinstance(error, OSError):
+                raise _cannot_run(error) from None
             raise
 
     def release(self) -> None:
@@ -262,7 +264,7 @@ def _cannot_run(error: OSError) -> JudgeError:
     return JudgeError(NO_ROOM if is_full else f"cannot run the program: {error}")
 
 
-def _with_own_paths(run: Run, program: Program) -> Run:
+def with_own_paths(run: Run, program: Program) -> Run:
     """Let messages name the user's file, not our copy of it."""
     if not run.stderr:
         return run

@@ -22,6 +22,7 @@ from propjudge._execution.launcher.messages import (
     RunReply,
     RunRequest,
 )
+from propjudge._execution.launcher.server import PID_BYTES
 from propjudge._execution.program import Program, Run
 from propjudge._execution.streams import KEPT, drain, memory_file
 from propjudge._execution.supervisor import Supervisor
@@ -69,7 +70,7 @@ class Launcher:
         self._program = program
         self.scratch = Path(os.path.realpath(tempfile.mkdtemp(prefix="propjudge-")))
         self._has_greeted = False
-        self._supervisor: Supervisor | None = None
+        self.supervisor: Supervisor | None = None
         self._scratch_limit = (_TRUSTED_SCRATCH_MIB if program.may_fork else SCRATCH_MIB) * MIB
         stack = _ORDINARY_STACK_MIB if program.compiler else program.limits.memory
         self._stack = stack_mib(stack)
@@ -112,10 +113,7 @@ class Launcher:
         collect: bool = False,
     ) -> Run:
         """Run once. `files` are put in the scratch folder first; `collect` reads it afterwards."""
-        for name, content in (files or {}).items():
-            (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.scratch / name).write_bytes(content)
-            (self.scratch / name).chmod(0o700)
+        self._place(files or {})
         (run,) = self.run_each(
             [stdin], arguments, warm=warm, time_limit=time_limit, collect=collect
         )
@@ -139,6 +137,7 @@ class Launcher:
             warm=warm,
             cpu_limit=limits.time,
             wall_limit=wall_limit(limits.time),
+            is_piped=False,
         )
         errors: list[int] = []
         streams: list[int] = []
@@ -148,28 +147,84 @@ class Launcher:
                 errors.append(reader)
                 streams += [memory_file(stdin), memory_file(b""), writer]
             self._start(request, streams)
-            replies, stderrs = self._wait(errors)
+            self._greet()
+            stderrs = drain(errors, self.supervisor, until=self.channel)
+            replies = marshal.loads(self._receive())
             results = zip(replies, streams[0::3], streams[1::3], stderrs, strict=False)
             runs = [_run_of(*result, limits, warm) for result in results]
         finally:
             for stream in (*errors, *streams):
                 os.close(stream)
-        self.last_wall = replies[-1]["wall"]
-        runs[-1] = self._with_traces(runs[-1])
+        runs[-1] = self._tidied(runs[-1], replies[-1], collect or not runs[-1].stdout.strip())
+        return runs
+
+    def begin(
+        self,
+        streams: list[int],
+        arguments: Sequence[str],
+        *,
+        warm: bool,
+        wall: float,
+        files: Mapping[str, bytes],
+    ) -> None:
+        """Start a run on these pipes. Call `started` next, and `finish` once `channel` has news."""
+        self._place(files)
+        cpu = self._program.limits.time
+        request = RunRequest(
+            arguments=list(arguments), warm=warm, cpu_limit=cpu, wall_limit=wall, is_piped=True
+        )
+        self._start(request, streams)
+
+    def started(self) -> int:
+        """Give the id of the process that was begun."""
+        self._greet()
+        return int.from_bytes(self._receive(PID_BYTES), sys.byteorder)
+
+    def finish(self, stderr: bytes, *, warm: bool, collect: bool) -> Run:
+        (reply,) = marshal.loads(self._receive())
+        run = Run(
+            status=os.waitstatus_to_exitcode(reply["wait_status"]),
+            stopped_for=reply["stopped_for"],
+            usage=_usage_of(reply),
+            stdout=b"",
+            stderr=stderr,
+            limits=self._program.limits,
+            warm=warm and self._program.python_file is not None,
+            read_stdin=True,
+        )
+        return self._tidied(run, reply, collect)
+
+    @property
+    def channel(self) -> int:
+        return self._channel.fileno()
+
+    def _place(self, files: Mapping[str, bytes]) -> None:
+        """Put the files in the scratch folder. A name that ends in a slash is a folder."""
+        for name, content in files.items():
+            path = f"{self.scratch}/{name}"
+            if "/" in name:
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+            if not name.endswith("/"):
+                with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o700), "wb") as file:
+                    file.write(content)
+
+    def _tidied(self, run: Run, reply: RunReply, collect: bool) -> Run:
+        """Empty the scratch folder after the last run, and add to that run what was there."""
+        self.last_wall = reply["wall"]
+        run = self._with_traces(run)
         if os.listdir(self.scratch):
             if scratch.overflows(str(self.scratch), self._scratch_limit):
-                is_flooded = runs[-1].stopped_for == "output"
-                runs[-1] = runs[-1] if is_flooded else replace(runs[-1], stopped_for="scratch")
-            elif collect or not runs[-1].stdout.strip():
-                runs[-1] = replace(runs[-1], files=_files_in(self.scratch))
+                run = run if run.stopped_for == "output" else replace(run, stopped_for="scratch")
+            elif collect:
+                run = replace(run, files=_files_in(self.scratch))
             scratch.wipe(str(self.scratch))
-        if error := replies[-1]["start_error"]:
+        if error := reply["start_error"]:
             raise JudgeError(f"cannot start the program: {error.decode(errors='replace')}")
-        return runs
+        return run
 
     def _with_traces(self, run: Run) -> Run:
         """Add what is known of the files that the run wrote, or tried to."""
-        refused, has_written = self._supervisor.take_traces() if self._supervisor else ((), False)
+        refused, has_written = self.supervisor.take_traces() if self.supervisor else ((), False)
         if not (has_written or refused or os.listdir(self.scratch)):
             return run
         disk = os.statvfs(self.scratch)
@@ -190,8 +245,8 @@ class Launcher:
     def _let_go(self) -> None:
         self._channel.close()
         os.close(self._log)
-        if self._supervisor:
-            os.close(self._supervisor.listener)
+        if self.supervisor:
+            os.close(self.supervisor.listener)
 
     def _start(self, request: RunRequest, streams: list[int]) -> None:
         """Have the launcher start the program on these streams, and return at once."""
@@ -199,21 +254,20 @@ class Launcher:
         with contextlib.suppress(ConnectionError):  # If it has died, waiting will say so.
             self._channel.sendmsg([marshal.dumps(dict(request))], [attached])
 
-    def _wait(self, errors: list[int]) -> tuple[list[RunReply], list[bytes]]:
-        """Wait for the runs to end, reading their standard error from `errors` meanwhile."""
+    def _greet(self) -> None:
         if not self._has_greeted:
             self._has_greeted = True
             with contextlib.suppress(ConnectionError):
                 for listener in socket.recv_fds(self._channel, 1, 1)[1]:
                     os.set_inheritable(listener, False)
-                    self._supervisor = Supervisor(listener, self.scratch)
-        stderr, reply = drain(errors, self._supervisor, until=self._channel.fileno()), b""
+                    self.supervisor = Supervisor(listener, self.scratch)
+
+    def _receive(self, size: int = 1 << 16) -> bytes:
         with contextlib.suppress(ConnectionError):
-            reply = self._channel.recv(1 << 16)
-        if not reply:
-            log = os.pread(self._log, 4096, 0).decode(errors="replace").strip()
-            raise JudgeError(f"the launcher died: {log.splitlines()[-1] if log else 'killed'}")
-        return marshal.loads(reply), stderr
+            if message := self._channel.recv(size):
+                return message
+        log = os.pread(self._log, 4096, 0).decode(errors="replace").strip()
+        raise JudgeError(f"the launcher died: {log.splitlines()[-1] if log else 'killed'}")
 
     def _settings(self, confined: bool, hidden: Sequence[Path]) -> LauncherSettings:
         program, limits = self._program, self._program.limits
@@ -289,17 +343,18 @@ def _run_of(
     return Run(
         status=os.waitstatus_to_exitcode(reply["wait_status"]),
         stopped_for="output" if flooded else reply["stopped_for"],
-        usage=Usage(
-            cpu=round(reply["cpu"], 4),
-            wall=round(reply["wall"], 4),
-            memory=round(reply["peak_bytes"] / MIB, 1),
-        ),
+        usage=_usage_of(reply),
         stdout=os.pread(stdout, KEPT if flooded else size, 0),
         stderr=stderr,
         limits=limits,
         warm=warm,
         read_stdin=os.lseek(stdin, 0, os.SEEK_CUR) > 0 or os.fstat(stdin).st_atime > 0,
     )
+
+
+def _usage_of(reply: RunReply) -> Usage:
+    memory = round(reply["peak_bytes"] / MIB, 1)
+    return Usage(cpu=round(reply["cpu"], 4), wall=round(reply["wall"], 4), memory=memory)
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Speaker = Literal["judge", "submission"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Turn:
     """A turn is what one side wrote before the other wrote again."""
 
-    speaker: Literal["judge", "submission"]
+    speaker: Speaker
     text: str
     run: int = 1
     """In a multi-pass problem, this counts the submission's runs."""
+    skipped: int = 0
+    """This many turns are left out before this one."""

@@ -56,6 +56,8 @@ class RunRequest(TypedDict):
     warm: bool
     cpu_limit: float
     wall_limit: float
+    is_piped: bool
+    """If so, the launcher keeps no copy of the streams, and first answers with the process id."""
 
 
 class RunReply(TypedDict):

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 MAX_REQUEST = 1 << 16
 MAX_OPEN_FILES = 256
 MAX_RUNS = 16
+PID_BYTES = 4
 QUICK_SECONDS = 0.01
 _CLOSE_ON_EXEC = getattr(_socket, "MSG_CMSG_CLOEXEC", 0)
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -99,12 +100,13 @@ class Server:
         gc.freeze()  # Or every child's collector would touch, and so copy, all our pages.
         room = _socket.CMSG_SPACE(MAX_RUNS * 3 * 4)
         while True:
-            request, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
-            if not request:
+            message, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
+            if not message:
                 return
+            request: RunRequest = marshal.loads(message)
             streams = memoryview(attached[0][2]).cast("i").tolist()
-            self._channel.send(marshal.dumps(self._run_each(streams, marshal.loads(request))))
-            for stream in streams:
+            self._channel.send(marshal.dumps(self._run_each(streams, request)))
+            for stream in streams[2:] if request["is_piped"] else streams:
                 os.close(stream)
 
     def _run_each(self, streams: list[int], request: RunRequest) -> list[dict[str, object]]:
@@ -128,7 +130,9 @@ class Server:
         elif (pid := os.fork()) == 0:
             self._exec_child(streams, arguments, warm, seconds)
         watchdog = self._watchdog
-        watchdog.watch(pid, streams[1], cpu, request["wall_limit"])
+        watchdog.watch(pid, None if request["is_piped"] else streams[1], cpu, request["wall_limit"])
+        if request["is_piped"]:
+            self._hand_over(pid, streams)
         _signal.setitimer(_signal.ITIMER_REAL, INTERVAL, INTERVAL)
         _, status, used = os.wait4(pid, 0)
         _signal.setitimer(_signal.ITIMER_REAL, 0)
@@ -141,6 +145,14 @@ class Server:
             "peak_bytes": used.ru_maxrss * _MAXRSS_UNIT,
             "start_error": self._fault() if status else b"",
         }
+
+    def _hand_over(self, pid: int, streams: list[int]) -> None:
+        os.close(streams[0])
+        os.close(streams[1])
+        try:
+            self._channel.send(pid.to_bytes(PID_BYTES, sys.byteorder))
+        except ConnectionError:
+            return  # The watchdog will find that the judge is gone, and end the program.
 
     def _exec_child(
         self, streams: list[int], arguments: list[str], warm: bool, seconds: int

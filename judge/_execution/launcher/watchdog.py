@@ -28,7 +28,7 @@ class Watchdog:
         self._has_proc = os.path.exists("/proc/self/stat")
         self.watch(0, 0, 0.0, 0.0)
 
-    def watch(self, pid: int, stdout: int, cpu: float, wall: float) -> None:
+    def watch(self, pid: int, stdout: int | None, cpu: float, wall: float) -> None:
         self._pid, self._stdout, self._cpu, self._wall = pid, stdout, cpu, wall
         self._started = time.monotonic()
         self._checks = 0
@@ -70,7 +70,7 @@ class Watchdog:
             elapsed > 10 * self._wall or elapsed - _queued_seconds(self._pid) > self._wall
         ):
             return "wall"
-        if os.fstat(self._stdout).st_size > self._output:
+        if self._stdout is not None and os.fstat(self._stdout).st_size > self._output:
             return "output"
         if resident > self._memory:
             return "memory"

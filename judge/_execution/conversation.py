@@ -1,0 +1,247 @@
+"""This module runs a submission and an interactor, each reading what the other writes.
+
+It only measures: who left first, who idled, and whether both were stuck. docs/interactive.md has
+the verdicts that follow.
+"""
+
+import contextlib
+import math
+import os
+import signal
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import partial
+
+from propjudge._execution.activity import IS_VISIBLE, Activity, Doing, Observer
+from propjudge._execution.executor import Executor, with_own_paths
+from propjudge._execution.launch import Launcher, wall_limit
+from propjudge._execution.links import Link, RecordedLink
+from propjudge._execution.program import Program, Run
+from propjudge._execution.streams import Ends, Events
+from propjudge._model.result import Limits
+from propjudge._model.transcript import Speaker
+from propjudge._storage.files import MIB
+
+Record = Callable[[Speaker, bytes], None]
+
+_SOONEST_LOOK, _LATEST_LOOK = 0.003, 0.05
+_PATIENCE = 0.02
+_PATIENCE_WITH_THREADS = 0.75
+"""A program with threads or timers is given this many seconds to wake by itself."""
+_GRACE = 0.25
+"""An interactor has this long to finish with what a submission wrote before it crashed."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call says how one side is started."""
+
+    program: Program
+    arguments: Sequence[str] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    warm: bool = False
+
+
+class Impasse(Enum):
+    """The judge ends both sides when they reach one of these."""
+
+    BOTH_READ = auto()
+    UNREAD_OUTPUT = auto()
+    """The submission cannot write, because the interactor no longer reads."""
+    FLOOD = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conversation:
+    interactor: Run
+    submission: Run
+    interactor_left_first: bool
+    """It ended while the submission's output was still open."""
+    impasse: Impasse | None = None
+
+
+def flood_limit(limits: Limits) -> int:
+    """Give the MiB that a submission may write. Problems state their limits with answers in mind."""
+    return max(limits.output, Limits().output)
+
+
+def converse(
+    executor: Executor,
+    interactor: Call,
+    submission: Call,
+    *,
+    accepting: Callable[[int], bool],
+    record: Record | None = None,
+    by_terminal: bool = False,
+) -> Conversation:
+    """Run both to their end. The submission is ended once the interactor is not `accepting`."""
+    events = Events()
+    with contextlib.ExitStack() as stack:
+        launchers = stack.enter_context(executor.launching(interactor.program, submission.program))
+        if record:
+            down: Link = RecordedLink(events, partial(record, "judge"), by_terminal=by_terminal)
+        else:
+            down = Link(events)
+        stack.callback(down.close)
+        up = RecordedLink(events, partial(record, "submission")) if record else Link(events)
+        stack.callback(up.close)
+        ours = _Side(launchers[0], interactor, events, up, down)
+        stack.callback(ours.close)
+        theirs = _Side(launchers[1], submission, events, down, up)
+        stack.callback(theirs.close)
+        return _Referee(ours, theirs, events, accepting).run()
+
+
+class _Side:
+    def __init__(
+        self, launcher: Launcher, call: Call, events: Events, incoming: Link, outgoing: Link
+    ) -> None:
+        self.incoming, self.outgoing = incoming, outgoing
+        self.limits = call.program.limits
+        self.result: Run | None = None
+        self.activity = Activity()
+        self.idle_seconds = 0.0
+        self._launcher, self._call, self._events = launcher, call, events
+        self._stopped_for = ""
+        self._stderr = Ends()
+        self._errors, self._error_writer = os.pipe()
+
+    def start(self, wall: float) -> None:
+        call, streams = self._call, [self.incoming.reader, self.outgoing.writer, self._error_writer]
+        self._launcher.begin(streams, call.arguments, warm=call.warm, wall=wall, files=call.files)
+
+    def attend(self, on_end: Callable[[], None]) -> None:
+        self._pid = self._launcher.started()
+        streams = self.incoming.reader, self.outgoing.writer
+        self.observer = Observer(self._pid, *streams, may_fork=self._call.program.may_fork)
+        os.set_blocking(self._errors, False)
+        self._events.on(self._errors, self._read_errors)
+        self._events.on(self._launcher.channel, on_end)
+        if supervisor := self._launcher.supervisor:
+            self._events.on(supervisor.listener, supervisor.answer)
+
+    def stop(self, reason: str) -> None:
+        if not (self.result or self._stopped_for):
+            self._stopped_for = reason
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGKILL)
+
+    def finish(self, *, collect: bool) -> Run:
+        self._events.forget(self._launcher.channel)
+        self._read_errors()
+        self.outgoing.flush()
+        run = self._launcher.finish(bytes(self._stderr), warm=self._call.warm, collect=collect)
+        if self._stopped_for and run.status == -signal.SIGKILL and not run.stopped_for:
+            run = replace(run, stopped_for=self._stopped_for)
+        self.result = with_own_paths(run, self._call.program)
+        return self.result
+
+    def close(self) -> None:
+        os.close(self._errors)
+        os.close(self._error_writer)
+
+    def _read_errors(self) -> None:
+        with contextlib.suppress(BlockingIOError):
+            self._stderr.add(os.read(self._errors, MIB))
+
+
+class _Referee:
+    def __init__(
+        self, interactor: _Side, submission: _Side, events: Events, accepting: Callable[[int], bool]
+    ) -> None:
+        self._interactor, self._submission = interactor, submission
+        self._events = events
+        self._accepting = accepting
+        self._allowed_idling = wall_limit(submission.limits.time)
+        self._interactor_left_first = False
+        self._impasse: Impasse | None = None
+        self._grace_ends = math.inf
+        self._unchanged_seconds = 0.0
+
+    def run(self) -> Conversation:
+        interactor, submission = self._interactor, self._submission
+        # Waiting for the other side is nobody's fault, so these only end what the looks miss.
+        wall = self._allowed_idling + interactor.limits.time
+        interactor.start(wall + self._allowed_idling)
+        submission.start(wall)
+        interactor.attend(self._interactor_ended)
+        submission.attend(self._submission_ended)
+        if not IS_VISIBLE:
+            interactor.outgoing.hang_up()  # Nothing would tell that it has closed its output.
+        started = looked = time.monotonic()
+        while not (interactor.result and submission.result):
+            pause = min(max(_SOONEST_LOOK, (looked - started) / 4), _LATEST_LOOK)
+            self._events.attend(until=looked + pause)
+            if (now := time.monotonic()) >= looked + pause:
+                self._look(min(now - looked, 2 * pause))  # The judge may have been suspended.
+                looked = time.monotonic()
+        return Conversation(
+            interactor=interactor.result,
+            submission=submission.result,
+            interactor_left_first=self._interactor_left_first,
+            impasse=self._impasse,
+        )
+
+    def _interactor_ended(self) -> None:
+        run, submission = self._interactor.finish(collect=True), self._submission
+        self._interactor_left_first = submission.outgoing.is_open
+        if not self._accepting(run.status):
+            submission.stop("interactor")
+        self._interactor.outgoing.hang_up()
+
+    def _submission_ended(self) -> None:
+        run, submission = self._submission.finish(collect=False), self._submission
+        if self._interactor.result:
+            return
+        submission.incoming.discard()
+        if run.status and not run.stopped_for and IS_VISIBLE:
+            # One that writes a wrong answer and crashes at once would otherwise race the interactor.
+            self._grace_ends = time.monotonic() + _GRACE
+        else:
+            submission.outgoing.hang_up()
+
+    def _look(self, seconds: float) -> None:
+        living = [side for side in (self._interactor, self._submission) if not side.result]
+        before = [side.activity for side in living]
+        for side in living:
+            self._look_at(side, seconds, is_alone=len(living) == 1)
+        now = [side.activity for side in living]
+        is_stuck = now == before and all(activity.waits_for_partner for activity in now)
+        self._unchanged_seconds = self._unchanged_seconds + seconds if is_stuck else 0
+        if self._submission.result:
+            is_working = self._interactor.activity.doing is Doing.WORKING
+            if not is_working or time.monotonic() > self._grace_ends:
+                self._submission.outgoing.hang_up()
+        elif impasse := self._impasse_now(now):
+            self._impasse = self._impasse or impasse
+            for side in living:
+                side.stop("impasse")
+
+    def _look_at(self, side: _Side, seconds: float, *, is_alone: bool) -> None:
+        side.activity = activity = side.observer.activity()
+        if activity.doing is Doing.WORKING:
+            return
+        if side.outgoing.is_open and side.observer.has_closed_stdout():
+            # A program that is ending closes it too, but is not asleep before and after.
+            if side.observer.activity() == activity:
+                side.outgoing.hang_up()
+                side.activity = Activity()
+        elif is_alone or not activity.waits_for_partner:
+            side.idle_seconds += seconds
+        if side.idle_seconds > self._allowed_idling:
+            side.stop("wall")
+
+    def _impasse_now(self, activities: list[Activity]) -> Impasse | None:
+        interactor, submission = self._interactor, self._submission
+        # Each count also takes in other files, such as standard error. The lesser is the pipe's.
+        most = flood_limit(submission.limits) * MIB
+        if submission.observer.count("wchar") > most and interactor.observer.count("rchar") > most:
+            return Impasse.FLOOD
+        may_wake = any(activity.may_wake_by_itself for activity in activities)
+        if self._unchanged_seconds < (_PATIENCE_WITH_THREADS if may_wake else _PATIENCE):
+            return None
+        if submission.activity.doing is Doing.WRITING:
+            return Impasse.UNREAD_OUTPUT
+        return None if interactor.result else Impasse.BOTH_READ
