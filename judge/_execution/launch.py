@@ -250,6 +250,9 @@ class Launcher:
 
     def _start(self, request: RunRequest, streams: list[int]) -> None:
         """Have the launcher start the program on these streams, and return at once."""
+        for file in self._program.working_files:
+            with contextlib.suppress(FileExistsError):  # A test's own file takes precedence.
+                (self.scratch / file.name).symlink_to(file)
         attached = (socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack(f"{len(streams)}i", *streams))
         with contextlib.suppress(ConnectionError):  # If it has died, waiting will say so.
             self._channel.sendmsg([marshal.dumps(dict(request))], [attached])

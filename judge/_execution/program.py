@@ -34,6 +34,8 @@ class Program:
     compiler: bool = False
     input_files: tuple[str, ...] = ()
     """It also finds its input in files of these names."""
+    working_files: tuple[Path, ...] = ()
+    """It finds these files and folders of its build in its scratch folder."""
     paths: UserPaths = field(default_factory=UserPaths)
 
 

@@ -1,5 +1,6 @@
 """This module builds and runs a problem's programs, so that any fault is a judge error."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from propjudge._model.errors import JudgeError, TooSlow
 from propjudge._model.result import Limits, Verdict
 from propjudge._model.script import Script
 from propjudge._model.text import decode
+from propjudge._storage.folders import files_in
 
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
 SOLVER_ROLES = ("reference", "optimized solution")
@@ -28,7 +30,15 @@ def part_limits(time_limit: float, memory_limit: int) -> Limits:
 class Builder:
     """The builder builds each file once, however many parts use it, when it is first needed."""
 
-    def __init__(self, executor: Executor, limits: Limits, python: str | None) -> None:
+    def __init__(
+        self,
+        executor: Executor,
+        limits: Limits,
+        python: str | None,
+        prepare_solver: Callable[[Code], Code] | None = None,
+    ) -> None:
+        """A package may change its solutions before they are built, as it does any submission."""
+        self._prepare_solver = prepare_solver
         self.executor = executor
         self._limits = limits
         self._python = python
@@ -44,7 +54,14 @@ class Builder:
         key = script.path, script.interpreter, is_solver
         if key not in self._built:
             code, (python, *flags) = self.code(script.path), script.interpreter or ("",)
-            options = BuildOptions(trusted=True, python=python or self._python, flags=tuple(flags))
+            if is_solver and self._prepare_solver:
+                code = self._prepare_solver(code)
+            options = BuildOptions(
+                trusted=True,
+                python=python or self._python,
+                flags=tuple(flags),
+                among_own_files=script.convention == "icpc",
+            )
             program = self.executor.build(code, options, self._limits)
             if is_solver and not script.arguments:
                 program = with_input_placed(program, code, self.executor)
@@ -83,8 +100,10 @@ class PartProgram:
 
     def run(self, stdin: bytes, *, warm: bool = True, seconds: float | None = None) -> Run:
         """Run the program with the script's own arguments."""
-        arguments = self.script.arguments
-        return self.executor.run(self.build(), stdin, arguments, warm=warm, time_limit=seconds)
+        arguments, files = self.script.arguments, files_in(self.script.files)
+        return self.executor.run(
+            self.build(), stdin, arguments, warm=warm, time_limit=seconds, files=files
+        )
 
     def require_success(self, run: Run, input: str | None, title: str = "") -> None:
         """Raise JudgeError if the run crashed or exceeded a limit."""

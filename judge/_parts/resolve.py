@@ -10,6 +10,7 @@ from typing import Any
 
 from propjudge._checkers.builtin import Rules, rules_named
 from propjudge._execution.executor import Executor
+from propjudge._execution.sources import Code
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
 from propjudge._model.script import Script
@@ -44,11 +45,13 @@ def resolve(
     python: str | None = None,
     timeout: float | None = None,
     uses_format_generators: bool = True,
+    prepare_solver: Callable[[Code], Code] | None = None,
 ) -> Parts:
     """Make the problem's parts. Nothing is built or run until a part is used."""
     limits = part_limits(problem.time_limit, problem.memory_limit)
     timeout = timeout or limits.time
-    make = _PartFactory(Builder(executor, replace(limits, time=timeout), python), timeout)
+    builder = Builder(executor, replace(limits, time=timeout), python, prepare_solver)
+    make = _PartFactory(builder, timeout)
 
     generators = {name: make.generator(name, given) for name, given in families(problem).items()}
     reference = make.solver(problem.reference, "reference")
