@@ -156,10 +156,24 @@ def _class(result: Result, paint: Paint) -> Iterator[str]:
 def _suite(suite: Suite, paint: Paint) -> Iterator[str]:
     yield paint("heading", f"{counted(len(suite.tests), 'test')}, from a pool of {suite.pool:,}")
     width = max(len(test.name) for test in suite.tests)
-    for test in suite.tests:
-        yield f"  {on_one_line(test.name):{width}}  {brief('; '.join(test.why), 110)}"
+    numbers = {subtask.name: str(number) for number, subtask in enumerate(suite.subtasks, 1)}
+    homes = [f"[{' '.join(numbers[s] for s in t.subtasks)}]  " * bool(numbers) for t in suite.tests]
+    for test, home in zip(suite.tests, homes, strict=True):
+        why = brief("; ".join(test.why), 110)
+        yield f"  {on_one_line(test.name):{width}}  {home:{max(map(len, homes))}}{why}"
     survivors = [s for s in suite.solutions if set(s.verdicts.values()) <= {Verdict.AC}]
     yield ""
+    for number, subtask in enumerate(suite.subtasks, 1):
+        tests = counted(sum(subtask.name in test.subtasks for test in suite.tests), "test")
+        heading = f"[{number}] {subtask.name}, {subtask.points:g} points, {tests}"
+        yield f"{on_one_line(heading)}: {brief(subtask.description, 110)}"
+        yield from (f"  passed by {brief(name)}" for name in subtask.passed_by)
+        for limit in subtask.limits:
+            if limit.reached[1] < limit.limit[1]:
+                short = f"only {limit.reached[1]:,}, of {limit.limit[1]:,}"
+                yield paint("warning", f"  {brief(limit.measure)} reaches {short}")
+    if large := sum(test.large for test in suite.tests):
+        yield f"At or near the largest size: {large} of {counted(len(suite.tests), 'test')}"
     if suite.solutions:
         broken = len(suite.solutions) - len(survivors)
         yield f"Broken: {broken} of {counted(len(suite.solutions), 'solution')}"

@@ -213,6 +213,9 @@ class SuiteTest:
     bytes: int = 0
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The least and the greatest value of each measure among its cases."""
+    large: bool = False
+    """It is at or near the largest size that the generators reached."""
+    subtasks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -243,6 +246,17 @@ class LimitReached:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SuiteSubtask:
+    name: str
+    points: float
+    description: str = ""
+    limits: tuple[LimitReached, ...] = ()
+    """These are the problem's limits, narrowed by the subtask's constraints."""
+    passed_by: tuple[str, ...] = ()
+    """These known-wrong solutions pass all its tests."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Suite:
     """The evidence that a generated suite is strong."""
 
@@ -253,6 +267,7 @@ class Suite:
     """How many inputs the tests were chosen from."""
     mutants: int = 0
     surviving_mutants: tuple[Mutant, ...] = ()
+    subtasks: tuple[SuiteSubtask, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
