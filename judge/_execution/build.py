@@ -73,6 +73,9 @@ def build(
     interpreter = toolchain.tools.get("python")
     if origin:
         readable += [origin.parent, Path.cwd(), *{file.parent for file in code.companions}]
+    working_files = [folder / name for name in code.working_files]
+    if options.among_own_files:
+        working_files = sorted(folder.glob("[!.]*"))
     is_warm = interpreter and command == [interpreter, source] and can_be_warm(interpreter, code)
     return Program(
         language=language,
@@ -85,7 +88,8 @@ def build(
         python_file=source if is_warm else None,
         reserves_memory=language.managed or any("-fsanitize" in flag for flag in flags),
         may_fork=options.trusted,
-        cwd=Path.cwd() if origin else None,
+        cwd=Path.cwd() if origin and not options.among_own_files else None,
+        working_files=tuple(working_files),
         paths=code.paths,
     )
 

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from propjudge._execution.sources import Code
 from propjudge._model.errors import InputError
 from propjudge._model.scoring import ScoredGroup
 from propjudge._parts.problem import Problem
 from propjudge._parts.programs import Builder
 from propjudge._storage.tests import StoredTest
 
-Need = Literal["tests", "judging"]
-"""A command may need the package's tests, or a way to judge submissions."""
+SelfTestKind = Literal["valid_input", "invalid_input", "valid_output", "invalid_output"]
+Need = Literal["tests", "checker", "judging"]
+"""A command may need the package's tests, its checker, or a way to run submissions at all."""
 
 
 class TimeLimitRule(NamedTuple):
@@ -29,7 +31,7 @@ class TimeLimitRule(NamedTuple):
 class SelfTest(NamedTuple):
     """A package says what its validators and its checker must make of these files."""
 
-    kind: Literal["invalid_input", "invalid_answer", "invalid_output", "valid_output"]
+    kind: SelfTestKind
     test: StoredTest
     output: Path | None = None
 
@@ -56,6 +58,9 @@ class Package:
     input_file: str | None = None
     output_file: str | None = None
     """Submissions use the files of these names, and not the standard streams."""
+
+    prepare_submission: Callable[[Code], Code] | None = None
+    """This gives a submission as the package wants it built, or raises CompileError."""
 
     with_tests_made: Callable[[Builder], Package] | None = None
     """If some tests have yet to be generated, this gives the package with all of them."""

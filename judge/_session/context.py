@@ -68,6 +68,8 @@ class JudgeContext:
 
     def runner(self, code: Code) -> SubmissionRunner:
         """Build a submission, or raise CompileError."""
+        if (package := self.loaded.package) and package.prepare_submission:
+            code = package.prepare_submission(code)
         options = self.build_options(code)
         return SubmissionRunner(
             code, options, self.limits, self.parts, self.executor, self.named_files
@@ -117,6 +119,7 @@ def open_context(
             named(executor.languages, options.language)
         if package and runs_submissions:
             package.require("judging")
+            package.require("checker")
             loaded = with_tests_made(loaded, executor, options.python)
             package, problem = loaded.package, loaded.problem
         limits = Limits(
@@ -150,6 +153,7 @@ def open_context(
                 python=options.python,
                 timeout=part_timeout,
                 uses_format_generators=not loaded.choice.gen,
+                prepare_solver=package.prepare_submission if package else None,
             ),
             executor=executor,
             options=options,

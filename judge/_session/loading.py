@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
@@ -117,10 +117,20 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
     if (checker := choice.checker) and not (is_statements and choice.statement):
         is_name = re.fullmatch(r"[\w,-]+(:.*)?", checker) and not os.path.isfile(checker)
         changes["checker"] = checker if is_name else parse_script(checker, "--checker")
-        if package:
-            tests = (replace(t, group=replace(t.group, checker=None)) for t in package.tests)
-            package = replace(package, tests=tuple(tests))
-    return replace(loaded, problem=replace(loaded.problem, **changes), package=package)
+    problem = replace(loaded.problem, **changes)
+    return replace(loaded, problem=problem, package=package and _without_parts(package, changes))
+
+
+def _without_parts(package: Package, replaced: Collection[str]) -> Package:
+    """A part that the user names also takes the place of those that groups have of their own."""
+    fields = {"checker": "checker", "interactor": "interactor", "validator": "validators"}
+    cleared: dict[str, Any] = {fields[part]: None for part in fields if part in replaced}
+    tests = tuple(replace(test, group=replace(test.group, **cleared)) for test in package.tests)
+    has_checker = "checker" in replaced or "interactor" in replaced
+    obstacles = {
+        n: why for n, why in package.obstacles.items() if n != "checker" or not has_checker
+    }
+    return replace(package, tests=tests, obstacles=obstacles)
 
 
 def _by_family(scripts: list[Script]) -> dict[str, Script]:
@@ -147,11 +157,7 @@ def _base(choice: ProblemChoice, stack: contextlib.ExitStack) -> LoadedProblem:
     if bare and (not os.path.exists(path) or chosen in plugins.registered()):
         problem, module = plugins.by_name(str(chosen))
         return LoadedProblem(problem, choice, module=module)
-    from propjudge._packages.icpc.reader import is_package, load_package
+    from propjudge._packages.reading import read_package
 
-    if not os.path.exists(path):
-        raise InputError(f"cannot read {path}: no such file or directory")
-    if not is_package(path):
-        raise InputError(f"{path} is neither a .py file nor a folder with a problem.yaml")
-    package = load_package(path)
+    package = read_package(path)
     return LoadedProblem(package.problem, choice, package, path)

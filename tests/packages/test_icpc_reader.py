@@ -86,7 +86,7 @@ def test_current_flags_come_from_the_nearest_file_as_written():
         "data/secret/c.yaml": "output_validator_args: []",
     }
     package = load(CURRENT, files)
-    plain = Script(ROOT / "output_validator", (), "icpc")
+    plain = Script(ROOT / "output_validator", (), "icpc", objective="none")
     assert package.problem.checker.arguments == ("010", "no", "1.50", "two words")
     assert [test.group.checker for test in package.tests] == [plain, None, None, plain]
     assert not package.problem.samples
@@ -98,17 +98,22 @@ def test_a_legacy_validator_counts_only_if_declared():
     assert package.problem.checker == Rules(ignore_case=True)
     assert "validation: custom" in package.notes[0]
     package = load("validation: custom\nvalidator_flags: fast", files)
-    assert package.problem.checker == Script(ROOT / "output_validators/check", ("fast",), "icpc")
+    checker = package.problem.checker
+    assert (checker.path, checker.arguments) == (ROOT / "output_validators/check", ("fast",))
 
 
 def test_input_validators_are_the_programs_with_their_arguments():
     names = ["a.py", "b/main.cpp", "c.ctd", "d/d.viva", "README.md", ".gitkeep"]
     files = {f"input_validators/{name}": "" for name in names}
+    files["data/sample/1.yaml"] = "args: [fast]"
     files["data/secret/test_group.yaml"] = "input_validator_args: {a: [--max, 5]}"
     package = load(CURRENT, files)
     found = [(script.path.name, script.arguments) for script in package.problem.validator]
-    assert found == [("a.py", ("--max", "5")), ("b", ())]
-    assert ["c.ctd" in note for note in package.notes] == [True, False]
+    assert found == [("a.py", ("--max", "5")), ("b", ()), ("c.ctd.py", ())]
+    assert ["d.viva" in note for note in package.notes] == [True]
+    sample, secret = (test.group for test in package.tests)
+    assert [script.arguments for script in sample.validators] == [("fast",), ("fast",), ()]
+    assert (sample.arguments, secret.validators) == (("fast",), None)
 
 
 def test_linked_groups_are_followed_and_other_data_is_not():
@@ -121,37 +126,62 @@ def test_linked_groups_are_followed_and_other_data_is_not():
         load_package(ROOT)
 
 
-def test_what_is_ignored_is_noted():
+def test_names_that_the_format_does_not_allow_are_ignored_with_a_note():
     files = {
-        "submissions/partially_accepted/a.py": "",
-        "submissions/submissions.yaml": "accepted/a.py: {language: python2}",
+        "data/secret/1 copy.in": "",
+        "input_validators/v (old).py": "",
+        "data/secret/-x/a.in": "",
     }
-    notes = "\n".join(load(CURRENT + "colour: red\nconstants: {unused: 1}", files).notes)
-    assert all(word in notes for word in ["colour", "partially_accepted", "submissions.yaml"])
+    package = load(CURRENT + "colour: red", files)
+    assert [test.name for test in package.tests] == ["sample/1", "secret/a"]
+    assert package.problem.validator == ()
+    assert ["colour" in package.notes[0], "2 names" in package.notes[1]] == [True, True]
 
 
 @pytest.mark.parametrize(
-    ("settings", "files", "feature"),
+    ("settings", "is_interactive", "passes"),
     [
-        ("validation: custom interactive", {}, "interactive problems"),
-        ("validation: custom score", {}, "scoring problems"),
-        ("type: scoring", {}, "scoring problems"),
-        (CURRENT + "type: [pass-fail, multi-pass]", {}, "multi-pass problems"),
-        (CURRENT + "type: submit-answer", {}, "submit-answer problems"),
-        ("problem_format_version: 2031-01", {}, "format version '2031-01'"),
-        ("", {"include/cpp/main.cpp": ""}, "added to each submission"),
-        ("", {"data/testdata.yaml": "grader_flags: ignore_sample"}, "graders"),
-        ("", {"domjudge-problem.ini": "special_compare=float"}, "DOMjudge"),
-        (CURRENT, {"data/secret/a.yaml": "args: [x]"}, "arguments"),
-        (CURRENT, {"data/secret/a.files/x": ""}, "come with files"),
-        (CURRENT, {"static_validator/x.py": ""}, "static"),
-        (CURRENT + "constants: {n: 5}", {"output_validator/v.py": "{{n}}"}, "constants"),
-        ("validation: custom", {f"output_validators/{n}.py": "" for n in "ab"}, "several"),
+        ("validation: custom interactive", True, 1),
+        (CURRENT + "type: [pass-fail, multi-pass]", False, 2),
+        (CURRENT + "type: interactive multi-pass\nlimits: {validation_passes: 3}", True, 3),
     ],
 )
-def test_what_would_change_verdicts_is_refused(settings, files, feature):
-    with pytest.raises(InputError, match=f"{feature}.* not supported"):
-        load(settings, files)
+def test_the_output_validator_leads_a_dialogue(settings, is_interactive, passes):
+    package = load(settings, {"output_validators/v.py": "", "data/secret/b.in": "1\n"})
+    problem, script = package.problem, Script(ROOT / "output_validators/v.py", (), "icpc")
+    judge = problem.interactor if is_interactive else problem.checker
+    assert (judge.path, problem.passes, problem.samples) == (script.path, passes, [])
+    assert (bool(problem.interactor), package.obstacles) == (is_interactive, {})
+
+
+def test_the_credits_the_licence_and_the_validation_time_are_read():
+    people = "credits: {authors: [Ada, {name: Bo, email: b@example.org}]}\n"
+    package = load(CURRENT + people + "license: cc0\nlimits: {validation_time: 90}")
+    assert (package.problem.author, package.problem.license) == ("Ada, Bo", "cc0")
+    assert package.part_timeout == 90
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "need", "why"),
+    [
+        (CURRENT + "type: submit-answer", {}, "judging", "submit-answer problems"),
+        ("", {"domjudge-problem.ini": "special_compare=float"}, "checker", "DOMjudge.*--checker"),
+        (
+            "validation: custom",
+            {f"output_validators/{n}.py": "" for n in "ab"},
+            "checker",
+            "several",
+        ),
+        (CURRENT + "type: interactive", {}, "checker", "no output validator.*--interactor"),
+        (CURRENT, {"static_validator/x.py": ""}, "tests", "static"),
+        ("", {"data/secret/b.in": ""}, "tests", r"b\.ans is missing"),
+    ],
+)
+def test_what_would_change_verdicts_is_an_obstacle(settings, files, need, why):
+    package = load(settings, files)
+    assert list(package.obstacles) == [need]
+    with pytest.raises(InputError, match=why):
+        package.require(need)
 
 
 @pytest.mark.parametrize(
@@ -167,11 +197,11 @@ def test_what_would_change_verdicts_is_refused(settings, files, feature):
         ("limits: {time_limit: inf}", {}, "`time_limit` must be a number"),
         ("name: [a]", {}, "`name` must be text, not a list"),
         ("type: passfail", {}, "`type` cannot be 'passfail'"),
-        ("validation: custom", {}, "no output validator"),
+        ("problem_format_version: 2031-01", {}, "format version '2031-01'"),
+        ("", {"input_validators/v.ctd": "INT(1, 2)\nINT(("}, r"v\.ctd is not valid Checktestdata"),
         ("validator_flags: case_insensitive", {}, "no flag 'case_insensitive'"),
         ("validator_flags: float_tolerance", {}, "followed by a number"),
         ("", {".timelimit": "0"}, r"\.timelimit: .*above zero"),
-        ("", {"data/secret/b.in": ""}, r"b\.ans is missing"),
         ("", {"data/secret/testdata.yaml": "output_validator_flags: x"}, r"testdata\.yaml: .*'x'"),
     ],
 )

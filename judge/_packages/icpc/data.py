@@ -1,19 +1,29 @@
-"""The tests in an ICPC package's `data/`, with the flags that each inherits from its groups."""
+"""This module finds the tests in an ICPC package's `data/`, and the settings that each inherits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
-from propjudge._packages.icpc.settings import Settings, as_number, read_settings, unsupported
+from propjudge._model.text import counted, one_line
+from propjudge._packages.icpc import layout
+from propjudge._packages.icpc.settings import Settings, as_number, read_settings
+from propjudge._packages.package import SelfTestKind
 
 _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
-_LENIENT_GRADING = {"accept_if_any_accepted", "always_accept", "ignore_sample"}
+# Drafts of the format had the plural names.
+_SELF_TESTS: dict[str, SelfTestKind] = {
+    "invalid_input": "invalid_input",
+    "invalid_inputs": "invalid_input",
+    "invalid_output": "invalid_output",
+    "invalid_outputs": "invalid_output",
+    "valid_output": "valid_output",
+}
 
 
 @dataclass(frozen=True)
@@ -24,13 +34,18 @@ class Flags:
 
 @dataclass(frozen=True)
 class GroupSettings:
-    """What a folder of tests passes on."""
+    """A folder of tests passes these on."""
 
     checker: Flags
     validators: tuple[Settings, str] | None = None
-    """The file and the key that give the input validators' arguments."""
+    """This file and this key give the input validators' arguments."""
+    arguments: tuple[str, ...] = ()
+    """The submission gets these."""
 
     def validator_arguments(self, validator: Path) -> tuple[str, ...]:
+        return self._own_arguments(validator) + self.arguments
+
+    def _own_arguments(self, validator: Path) -> tuple[str, ...]:
         if self.validators is None:
             return ()
         settings, key = self.validators
@@ -47,35 +62,76 @@ class GroupSettings:
 class DataTest:
     name: str
     input: Path
-    answer: Path
+    answer: Path | None
     settings: GroupSettings
+    files: Path | None = None
 
 
-def find_data(root: Path, *, legacy: bool) -> list[DataTest]:
-    """The samples and then the secret tests, in the order that the format prescribes."""
-    data = root / "data"
-    group = _with_folder(GroupSettings(Flags((), root / "problem.yaml")), data, legacy)
-    folders = [data / name for name in ("sample", "secret") if (data / name).is_dir()]
-    return [test for folder in folders for test in _walk(data, folder, group, legacy)]
+@dataclass
+class Data:
+    tests: list[DataTest] = field(default_factory=list)
+    """The samples come first, and then the secret tests, in the order that the format has."""
+    self_tests: list[tuple[SelfTestKind, DataTest, Path | None]] = field(default_factory=list)
+    damage: str = ""
+    """This says why the tests are not whole, if they are not."""
+    notes: list[str] = field(default_factory=list)
 
 
-def _walk(data: Path, folder: Path, group: GroupSettings, legacy: bool) -> Iterator[DataTest]:
-    if any(folder.samefile(parent) for parent in folder.parents):
-        raise InputError(f"{folder} is a link to a folder that holds it")
+def find_data(folder: Path, *, legacy: bool, needs_answers: bool) -> Data:
+    data, ignored = Data(), list[Path]()
+    settings = _with_folder(GroupSettings(Flags((), folder)), folder, legacy)
+
+    def tests_in(name: str) -> Iterator[DataTest]:
+        return _walk(folder, folder / name, settings, legacy, ignored)
+
+    for test in (*tests_in("sample"), *tests_in("secret")):
+        if not test.input.is_file():
+            data.damage = data.damage or f"{test.input} is a link to a file that is missing"
+        elif needs_answers and not test.answer:
+            missing = test.input.with_suffix(".ans").name
+            data.damage = data.damage or f"{test.input} has no answer: {missing} is missing"
+        else:
+            data.tests.append(test)
+    for name, kind in _SELF_TESTS.items():
+        for test in tests_in(name):
+            output = test.input.with_suffix(".out")
+            if kind == "invalid_input":
+                data.self_tests.append((kind, test, None))
+            elif test.answer and output.is_file():
+                data.self_tests.append((kind, test, output))
+            else:
+                data.notes.append(f"left out {test.input}: it needs both an .ans and an .out file")
+    if ignored:
+        data.notes.append(
+            f"ignored {counted(len(ignored), 'name')} that the format does not allow in its "
+            f"data, such as {one_line(str(ignored[0]))}"
+        )
+    return data
+
+
+def _walk(
+    data: Path, folder: Path, group: GroupSettings, legacy: bool, ignored: list[Path]
+) -> Iterator[DataTest]:
+    if not folder.is_dir():
+        return
+    layout.require_no_loop(folder)
     group = _with_folder(group, folder, legacy)
     for path in sorted(folder.iterdir(), key=lambda path: path.name.removesuffix(".in")):
-        if path.name.startswith((".", "-")):
-            continue
-        if path.is_dir():
-            if path.suffix == ".files":
-                raise unsupported(path, "tests that come with files")
-            yield from _walk(data, path, group, legacy)
+        if layout.is_ignored(path.name):
+            looks_meant = path.suffix == ".in" or path.is_dir()
+            ignored += [path] * (looks_meant and not path.name.startswith("."))
+        elif path.is_dir():
+            if legacy or path.suffix != ".files":
+                yield from _walk(data, path, group, legacy, ignored)
         elif path.suffix == ".in":
-            answer = path.with_suffix(".ans")
-            if not answer.is_file():
-                raise InputError(f"{path} has no answer: {answer.name} is missing")
-            own = group if legacy else _with(group, read_settings(path.with_suffix(".yaml")))
-            yield DataTest(path.relative_to(data).with_suffix("").as_posix(), path, answer, own)
+            answer, files = path.with_suffix(".ans"), path.with_suffix(".files")
+            yield DataTest(
+                path.relative_to(data).with_suffix("").as_posix(),
+                path,
+                answer if answer.is_file() else None,
+                group if legacy else _with(group, read_settings(path.with_suffix(".yaml"))),
+                files if files.is_dir() and not legacy else None,
+            )
 
 
 def _with_folder(group: GroupSettings, folder: Path, legacy: bool) -> GroupSettings:
@@ -86,11 +142,8 @@ def _with_folder(group: GroupSettings, folder: Path, legacy: bool) -> GroupSetti
 
 
 def _with(group: GroupSettings, settings: Settings) -> GroupSettings:
-    if settings.words("args"):
-        raise unsupported(settings.path, "tests that give arguments to the submission")
-    custom = settings.values.get("grading") == "custom"
-    if custom or _LENIENT_GRADING & {*settings.words("grader_flags")}:
-        raise unsupported(settings.path, "graders that combine verdicts in their own way")
+    if "args" in settings.values:
+        group = replace(group, arguments=settings.words("args"))
     for key in "output_validator_flags", "output_validator_args":
         if isinstance(settings.values.get(key), dict):
             words = settings.section(key).words("flags")
@@ -104,7 +157,7 @@ def _with(group: GroupSettings, settings: Settings) -> GroupSettings:
 
 
 def default_rules(*layers: Flags) -> Rules:
-    """What the format's default output validator does when given these flags."""
+    """Say what the format's default output validator does when it is given these flags."""
     rules = Rules(ignore_case=True)
     for flags in layers:
         words = iter(flags.words)

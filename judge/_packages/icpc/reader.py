@@ -1,38 +1,32 @@
-"""An ICPC problem package, legacy or current, as a problem with stored tests."""
+"""This module reads an ICPC problem package, legacy or current, as a problem with stored tests."""
 
 from __future__ import annotations
 
 import math
 import os
-import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
 from propjudge._model.script import Script
-from propjudge._model.text import one_line
+from propjudge._packages.icpc import layout, metadata
+from propjudge._packages.icpc.constants import read_constants, with_constants_replaced
 from propjudge._packages.icpc.data import DataTest, Flags, default_rules, find_data
-from propjudge._packages.icpc.settings import Settings, read_ini, read_settings, unsupported
-from propjudge._packages.package import Package, TimeLimitRule
-from propjudge._packages.statement import from_tex
+from propjudge._packages.icpc.scoring import objective_of, read_scoring
+from propjudge._packages.icpc.settings import read_ini, read_settings, unsupported
+from propjudge._packages.icpc.submissions import SubmissionRules
+from propjudge._packages.icpc.validators import InputValidators
+from propjudge._packages.package import Need, Package, SelfTest
 from propjudge._parts.problem import CheckFunction, Problem
-from propjudge._storage.files import read_bytes, read_text, reason
-from propjudge._storage.solutions import FOLDERS
+from propjudge._storage.files import read_text, reason
 from propjudge._storage.tests import StoredTest
 
-_LEGACY = ("legacy", "legacy-icpc")
-_CURRENT = ("2023-07", "2023-07-draft", "2025-09", "2025-09-draft")
-_KINDS = {"interactive", "multi-pass", "scoring", "submit-answer"}
-_KEYS = {
-    *("problem_format_version", "type", "name", "uuid", "version", "limits", "keywords"),
-    *("author", "credits", "source", "source_url", "license", "rights_owner", "embargo_until"),
-    *("validation", "validator_flags", "grading", "languages", "allow_file_writing", "constants"),
-}
-_NOT_PROGRAMS = {".h", ".hpp", ".md", ".txt", ".yaml"}
-_GRAMMARS = {".ctd", ".viva"}
 _DEFAULT_MEMORY_MIB = 2048
+_DEFAULT_PASSES = 2
+_DEFAULT_VALIDATION_SECONDS = 60
 
 
 def is_package(path: Path) -> bool:
@@ -42,212 +36,157 @@ def is_package(path: Path) -> bool:
 
 def load_package(path: Path) -> Package:
     try:
-        return _load(path)
+        reader = _Reader(path)
+        return reader.package(reader.root / "data")
     except OSError as error:
         raise InputError(f"cannot read {error.filename or path}: {reason(error)}") from None
 
 
-def _load(root: Path) -> Package:
-    if not is_package(root):
-        raise InputError(f"{root} is not an ICPC package: it has no problem.yaml")
-    settings = read_settings(root / "problem.yaml")
-    domjudge = read_ini(root / "domjudge-problem.ini")
-    legacy = _is_legacy(settings)
-    _refuse_other_kinds(settings)
-    _refuse_other_features(root, settings, domjudge)
-    notes = [
-        f"ignored the unknown key `{one_line(key)}` in {settings.path}"
-        for key in settings.values
-        if key not in _KEYS
-    ]
+class _Reader:
+    def __init__(self, given: Path) -> None:
+        self._given = given
+        self._settings = settings = read_settings(given / "problem.yaml")
+        self._domjudge = read_ini(given / "domjudge-problem.ini")
+        self._legacy = metadata.is_legacy(settings)
+        self._kinds = metadata.kinds_of(settings)
+        self._limits = settings.section("limits")
+        self._constants = read_constants(settings)
+        self.root = with_constants_replaced(given, self._constants)
+        self._validators = InputValidators(self.root)
+        self._notes = [*metadata.unknown_keys(settings), *self._validators.notes]
+        self._output_validators = self._find_output_validators()
 
-    data = find_data(root, legacy=legacy)
-    program = _output_validator(root, settings, legacy, notes)
-    shared = Flags(settings.words("validator_flags"), settings.path)
+    def package(self, folder: Path) -> Package:
+        """Read the package, with the tests of this data folder."""
+        limits = self._limits
+        data = find_data(folder, legacy=self._legacy, needs_answers=not self._has_dialogue)
+        secret = [test for test in data.tests if test.name.startswith("secret/")] or data.tests
+        problem = self._with_judges(self._problem(), secret)
+        tests = [self._stored(test, problem) for test in data.tests]
+        time_limit = metadata.time_limit(self.root, limits, self._domjudge)
+        output_limit = limits.number("output")
+        return Package(
+            problem=replace(
+                problem, samples=self._samples(tests), time_limit=time_limit or Problem.time_limit
+            ),
+            format="icpc-legacy" if self._legacy else "icpc",
+            tests=tuple(tests),
+            scoring=read_scoring(self.root, self._settings, data.tests, legacy=self._legacy),
+            self_tests=tuple(
+                SelfTest(kind, self._stored(test, problem), output)
+                for kind, test, output in data.self_tests
+            ),
+            output_limit=math.ceil(output_limit) if output_limit else None,
+            time_rule=metadata.time_rule(limits, legacy=self._legacy),
+            states_time_limit=bool(time_limit),
+            part_timeout=limits.number("validation_time") or _DEFAULT_VALIDATION_SECONDS,
+            prepare_submission=SubmissionRules(
+                languages=self._settings.words("languages"),
+                code_limit=limits.number("code"),
+                include=self.root / "include",
+                constants=self._constants,
+                examples=self._given / "submissions",
+            ),
+            obstacles=self._obstacles(data.damage),
+            notes=(*self._notes, *data.notes),
+        )
 
-    def checker_with(flags: Flags) -> Script | CheckFunction:
-        if program is None:
-            return cast(CheckFunction, default_rules(shared, flags))
-        return Script(program, shared.words + flags.words, "icpc")
+    @property
+    def _has_dialogue(self) -> bool:
+        return bool(self._kinds & {"interactive", "multi-pass"})
 
-    checkers = {test.name: checker_with(test.settings.checker) for test in data}
-    secret = [test for test in data if test.name.startswith("secret/")] or data
-    usual = Counter(checkers[test.name] for test in secret).most_common(1)
-    checker = usual[0][0] if usual else checker_with(Flags((), settings.path))
-    own = {name: found for name, found in checkers.items() if found != checker}
+    @property
+    def _needs_output_validator(self) -> bool:
+        return self._has_dialogue or "custom" in self._kinds
 
-    limits = settings.section("limits")
-    time_limit = limits.number("time_limit") or _domjudge_time_limit(root, domjudge)
-    output_limit = limits.number("output")
-    heading, statement = _statement(root)
-    problem: Problem[str] = Problem(
-        name=root.resolve().name,
-        title=_title(settings) or heading or domjudge.text("name"),
-        statement=statement,
-        # A problem's samples are judged by its own checker, so those with other flags stay out.
-        samples=[
+    def _problem(self) -> Problem[str]:
+        heading, statement, images = metadata.statement(self.root)
+        passes = self._limits.number("validation_passes") or _DEFAULT_PASSES
+        return Problem(
+            name=self.root.resolve().name,
+            title=metadata.title(self._settings) or heading or self._domjudge.text("name"),
+            statement=statement,
+            images=images,
+            author=metadata.authors(self._settings),
+            license=self._settings.text("license").replace("unknown", ""),
+            memory_limit=math.ceil(self._limits.number("memory") or _DEFAULT_MEMORY_MIB),
+            passes=math.ceil(passes) if "multi-pass" in self._kinds else 1,
+            solutions=self.root / "submissions",
+        )
+
+    def _with_judges(self, problem: Problem[str], secret: list[DataTest]) -> Problem[str]:
+        """Choose the checker and the validators that new inputs will meet."""
+        flags = Counter(test.settings.checker.words for test in secret).most_common(1)
+        usual = (t.settings.checker for t in secret if t.settings.checker.words == flags[0][0])
+        judge = self._judge(next(usual, Flags((), self._settings.path)))
+        # Groups usually go from the narrowest constraints to the whole problem's.
+        problem = replace(problem, validator=self._validators.of(secret[-1] if secret else None))
+        if "interactive" in self._kinds and isinstance(judge, Script):
+            return replace(problem, interactor=judge)
+        return replace(problem, checker=judge)
+
+    def _judge(self, flags: Flags) -> Script | CheckFunction:
+        shared = Flags(self._settings.words("validator_flags"), self._settings.path)
+        if not self._output_validators:
+            layers = () if self._needs_output_validator else (shared, flags)
+            return cast(CheckFunction, default_rules(*layers))
+        arguments, objective = shared.words + flags.words, objective_of(self._settings)
+        return Script(self._output_validators[0], arguments, "icpc", objective=objective)
+
+    def _stored(self, test: DataTest, problem: Problem[str]) -> StoredTest:
+        judge, validators = self._judge(test.settings.checker), self._validators.of(test)
+        own = None if judge in (problem.checker, problem.interactor) else judge
+        group = CaseGroup(
+            test.name.rpartition("/")[0],
+            checker=None if problem.interactor else own,
+            interactor=cast(Script | None, own) if problem.interactor else None,
+            validators=None if validators == problem.validator else validators,
+            arguments=test.settings.arguments,
+            files=test.files,
+        )
+        return StoredTest(test.name, test.input, test.answer, group, verbatim=True)
+
+    def _samples(self, tests: list[StoredTest]) -> list[tuple[str, str]]:
+        """Give the samples that are judged as any new input is, and can be shown."""
+        return [
             (read_text(test.input), read_text(test.answer))
-            for test in data
-            if test.name.startswith("sample/") and test.name not in own
-        ],
-        time_limit=time_limit or Problem.time_limit,
-        memory_limit=math.ceil(limits.number("memory") or _DEFAULT_MEMORY_MIB),
-        validator=_input_validators(root, secret, notes),
-        checker=checker,
-        solutions=root / "submissions",
-    )
-    return Package(
-        problem=problem,
-        format="icpc-legacy" if legacy else "icpc",
-        tests=tuple(_stored(test, own.get(test.name)) for test in data),
-        output_limit=math.ceil(output_limit) if output_limit else None,
-        time_rule=_time_rule(limits, legacy),
-        states_time_limit=bool(time_limit),
-        notes=(*notes, *_notes_on_submissions(root / "submissions")),
-    )
+            for test in tests
+            if test.name.startswith("sample/") and test.answer and not self._has_dialogue
+            if not (test.group.checker or test.group.arguments or test.group.files)
+        ]
 
-
-def _stored(test: DataTest, checker: Script | CheckFunction | None) -> StoredTest:
-    group = CaseGroup(test.name.rpartition("/")[0], checker)
-    return StoredTest(test.name, test.input, test.answer, group, verbatim=True)
-
-
-def _is_legacy(settings: Settings) -> bool:
-    version = settings.text("problem_format_version", "legacy")
-    if version not in _LEGACY + _CURRENT:
-        raise unsupported(settings.path, f"packages of format version {version!a}")
-    return version in _LEGACY
-
-
-def _refuse_other_kinds(settings: Settings) -> None:
-    validation = settings.values.get("validation")
-    if isinstance(validation, dict):  # An early draft had `validation: {interactive: true}`.
-        declared = [key for key, value in validation.items() if value not in ("false", None)]
-    else:
-        declared = [*settings.words("validation")]
-    for key, words in ("type", settings.words("type")), ("validation", declared):
-        for word in words:
-            kind = {"score": "scoring", "multipass": "multi-pass"}.get(word, word)
-            if kind in _KINDS:
-                raise unsupported(settings.path, f"{kind} problems")
-            if kind not in (("pass-fail",) if key == "type" else ("default", "custom")):
-                raise InputError(f"{settings.path}: `{key}` cannot be {word!a}")
-
-
-def _refuse_other_features(root: Path, settings: Settings, domjudge: Settings) -> None:
-    """Judging without any of these would give other verdicts than the package means."""
-    if _files(root / "include"):
-        raise unsupported(root / "include", "files that are added to each submission")
-    if _files(root / "static_validator"):
-        raise unsupported(root / "static_validator", "static validators")
-    if domjudge.text("special_run") or domjudge.text("special_compare"):
-        raise unsupported(domjudge.path, "run and compare scripts kept on a DOMjudge server")
-    if constants := settings.section("constants").values:
-        names = b"|".join(re.escape(name.encode()) for name in constants)
-        folders = [*root.glob("*_validator"), *root.glob("*_validators"), root / "submissions"]
-        programs = [path for folder in folders for path in _files(folder)]
-        for path in programs + sorted(root.glob("data/**/*.yaml")):
-            if re.search(rb"\{\{(%b)(\.\w+)?\}\}" % names, read_bytes(path)):
-                raise unsupported(path, "constants such as {{name}}")
-
-
-def _output_validator(
-    root: Path, settings: Settings, legacy: bool, notes: list[str]
-) -> Path | None:
-    programs = _programs(root / "output_validators")
-    if inside := _entries(root / "output_validator"):
-        # The folder is the program, though drafts also allowed one more level.
-        nested = len(inside) == 1 and inside[0].is_dir()
-        programs = [inside[0] if nested else root / "output_validator"]
-    custom = isinstance(settings.values.get("validation"), dict)
-    custom = custom or "custom" in settings.words("validation")
-    if legacy and programs and not custom:
-        notes.append(f"ignored {programs[0]}: problem.yaml does not say `validation: custom`")
-        return None
-    if custom and not programs:
-        raise InputError(f"{settings.path} says `validation: custom`, but has no output validator")
-    if len(programs) > 1:
-        raise unsupported(root / "output_validators", "packages with several output validators")
-    return programs[0] if programs else None
-
-
-def _input_validators(root: Path, tests: list[DataTest], notes: list[str]) -> list[Script]:
-    scripts = []
-    for path in _programs(root / "input_validators") + _programs(root / "input_format_validators"):
-        if {file.suffix for file in _files(path) or [path]} - _NOT_PROGRAMS <= _GRAMMARS:
-            notes.append(f"left out the input validator {path}: it is not a program")
-            continue
-        arguments = [test.settings.validator_arguments(path) for test in tests] or [()]
-        if len(set(arguments)) > 1:
-            # Groups usually go from the narrowest constraints to the whole problem's.
-            notes.append(
-                f"groups give {path.name} different flags; using those of {tests[-1].name}"
+    def _find_output_validators(self) -> list[Path]:
+        programs = layout.programs(self.root / "output_validators")
+        if inside := layout.entries(self.root / "output_validator"):
+            # The folder is the program, though drafts also allowed one more level.
+            is_nested = len(inside) == 1 and inside[0].is_dir()
+            programs = [inside[0] if is_nested else self.root / "output_validator"]
+        if self._legacy and programs and not self._needs_output_validator:
+            self._notes.append(
+                f"ignored {programs[0]}: problem.yaml does not say `validation: custom`"
             )
-        scripts.append(Script(path, arguments[-1], "icpc"))
-    return scripts
+            return []
+        return programs
 
+    def _obstacles(self, damage: str) -> dict[Need, str]:
+        """Going on without any of these would give other verdicts than the package means."""
+        obstacles: dict[Need, str] = {"tests": damage} if damage else {}
+        if layout.files(self.root / "static_validator"):
+            obstacles["tests"] = unsupported(self._given / "static_validator", "static validators")
+        if "submit-answer" in self._kinds:
+            obstacles["judging"] = unsupported(self._settings.path, "submit-answer problems")
+        if lack := self._lack_of_a_checker():
+            flag = "--interactor" if "interactive" in self._kinds else "--checker"
+            obstacles["checker"] = f"{lack}; give a program of your own with {flag}"
+        return obstacles
 
-def _notes_on_submissions(folder: Path) -> list[str]:
-    notes = [
-        f"ignored {path}: its name is not a verdict"
-        for path in _entries(folder)
-        if path.is_dir() and path.name not in FOLDERS
-    ]
-    expectations = read_settings(folder / "submissions.yaml")
-    for pattern, rule in expectations.values.items():
-        keys = set(rule) if isinstance(rule, dict) else set()
-        # Which other verdicts a failing submission may earn is never checked anyway.
-        harmless = {"permitted"} if pattern in FOLDERS.keys() - {"accepted"} else set()
-        if keys - harmless - {"authors", "model_solution"}:
-            return [*notes, f"ignored {expectations.path}: only folders say what is expected"]
-    return notes
-
-
-def _domjudge_time_limit(root: Path, domjudge: Settings) -> float | None:
-    path = root / ".timelimit"
-    if path.exists():
-        return Settings(path, {"the limit": read_text(path).strip()}).number("the limit")
-    return domjudge.number("timelimit")
-
-
-def _time_rule(limits: Settings, legacy: bool) -> TimeLimitRule:
-    if legacy:
-        margin = limits.number("time_safety_margin") or 2.0
-        return TimeLimitRule(limits.number("time_multiplier") or 5.0, 1.0, margin)
-    multipliers = limits.section("time_multipliers")
-    return TimeLimitRule(
-        multipliers.number("ac_to_time_limit") or 2.0,
-        limits.number("time_resolution") or 1.0,
-        multipliers.number("time_limit_to_tle") or 1.5,
-    )
-
-
-def _title(settings: Settings) -> str:
-    if not isinstance(settings.values.get("name"), dict):
-        return settings.text("name")
-    names = settings.section("name")
-    return names.text("en") or next(map(names.text, names.values), "")
-
-
-def _statement(root: Path) -> tuple[str, str]:
-    """The title that the statement gives, and its text; in English if there is a choice."""
-    for pattern in "problem.en.md", "problem.en.tex", "problem.tex", "problem*.md", "problem*.tex":
-        for folder in "statement", "problem_statement":
-            for path in sorted((root / folder).glob(pattern)):
-                text = read_text(path)
-                return from_tex(text) if path.suffix == ".tex" else ("", text)
-    return "", ""
-
-
-def _entries(folder: Path) -> list[Path]:
-    found = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [path for path in found if not path.name.startswith((".", "-", "__pycache__"))]
-
-
-def _programs(folder: Path) -> list[Path]:
-    return [path for path in _entries(folder) if path.suffix not in _NOT_PROGRAMS]
-
-
-def _files(folder: Path) -> list[Path]:
-    found = sorted(folder.rglob("[!.]*")) if folder.is_dir() else []
-    return [path for path in found if path.is_file()]
+    def _lack_of_a_checker(self) -> str:
+        if self._domjudge.text("special_run") or self._domjudge.text("special_compare"):
+            feature = "run and compare scripts kept on a DOMjudge server"
+            return unsupported(self._domjudge.path, feature)
+        if len(self._output_validators) > 1:
+            feature = "packages with several output validators"
+            return unsupported(self._given / "output_validators", feature)
+        if self._needs_output_validator and not self._output_validators:
+            return f"{self._given} has no output validator, though its problem.yaml calls for one"
+        return ""

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from propjudge._model.errors import InputError
 from propjudge._storage.files import read_text
+from propjudge._storage.yaml_files import read_mapping
 
 
 @dataclass(frozen=True)
@@ -60,29 +61,7 @@ def as_number(text: str) -> float | None:
 
 def read_settings(path: Path) -> Settings:
     """The mapping in a YAML file. A file that is missing or empty sets nothing."""
-    if not path.exists() and not path.is_symlink():
-        return Settings(path, {})
-    import yaml
-
-    class Loader(yaml.SafeLoader):
-        """Guesses no types, which would turn a flag such as `010` or `no` into something else."""
-
-    Loader.yaml_implicit_resolvers = {
-        first: [pair for pair in pairs if pair[0].endswith((":null", ":merge"))]
-        for first, pairs in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-    text = read_text(path, limit_mib=4).encode("utf-8", "replace")
-    try:
-        value = yaml.load(text, Loader)
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path} is not valid YAML: {line}{error.problem}") from None
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"{path} is not valid YAML: {cause}") from None
-    if not isinstance(value, dict | None):
-        raise InputError(f"{path} must hold `key: value` lines")
-    return _settings(path, value or {})
+    return _settings(path, read_mapping(path))
 
 
 def read_ini(path: Path) -> Settings:
@@ -97,5 +76,5 @@ def _settings(path: Path, values: Mapping[object, object]) -> Settings:
     return Settings(path, {str(key): value for key, value in values.items() if value is not None})
 
 
-def unsupported(where: Path, feature: str) -> InputError:
-    return InputError(f"{where}: {feature} are not supported")
+def unsupported(where: Path, feature: str) -> str:
+    return f"{where}: {feature} are not supported"
