@@ -266,7 +266,7 @@ def _suite(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add("--out", required=True, metavar="DIR", help="where to write it")
     add("--force", action="store_true", help="replace what an earlier run wrote there")
-    _number(group, "--count", int, "N", "the most tests to generate (default: 30)", default=30)
+    _number(group, "--count", int, "N", "the most tests (default: 30, or 15 for each subtask)")
     _number(group, "--seed", int, "N", "default: 0", default=0)
     _number(group, "--max-size", int, "N", "the largest size: a grid's side, an array's length")
     add("--against", action="append", default=[], metavar="SUBMISSION", help="break this one too")

@@ -26,7 +26,7 @@ FORMAT = 1
 
 _MAX_MIB = 1
 _TYPES: dict[str, Any] = {
-    **dict.fromkeys(["problem", "statement", "input-format", "ref", "checker"], str),
+    **dict.fromkeys(["problem", "statement", "input-format", "ref", "checker", "test-script"], str),
     **dict.fromkeys(["interactor", "language", "python", "input-file", "output-file"], str),
     **dict.fromkeys(["gen", "validator", "samples", "tests", "include", "flags"], list),
     **dict.fromkeys(["budget", "shrink-budget", "time-limit"], float),

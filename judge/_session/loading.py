@@ -12,10 +12,10 @@ from typing import Any
 
 from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
-from propjudge._model.script import Script
 from propjudge._packages.package import Package
 from propjudge._parts.problem import Problem
 from propjudge._session import plugins
+from propjudge._session.generator_commands import named_generators
 from propjudge._session.options import ProblemChoice
 from propjudge._session.scripts import parse_script
 
@@ -99,8 +99,8 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
     """Replace the parts that the user has named programs for."""
     changes: dict[str, Any] = {}
     package = loaded.package
-    if choice.gen:
-        changes["generators"] = _by_family([parse_script(gen, "--gen") for gen in choice.gen])
+    if choice.names_generators:
+        changes["generators"] = named_generators(choice, loaded.problem)
     if choice.ref:
         reference = parse_script(choice.ref, "--ref")
         changes |= {"reference": reference, "optimized": None, "reference_max_size": None}
@@ -131,15 +131,6 @@ def _without_parts(package: Package, replaced: Collection[str]) -> Package:
         n: why for n, why in package.obstacles.items() if n != "checker" or not has_checker
     }
     return replace(package, tests=tests, obstacles=obstacles)
-
-
-def _by_family(scripts: list[Script]) -> dict[str, Script]:
-    """Name each generator by its file, or by its whole command where files share a name."""
-    names = [script.path.name for script in scripts]
-    return {
-        name if names.count(name) == 1 else " ".join([str(script.path), *script.arguments]): script
-        for name, script in zip(names, scripts, strict=True)
-    }
 
 
 def _base(choice: ProblemChoice, stack: contextlib.ExitStack) -> LoadedProblem:

@@ -49,6 +49,10 @@ class ProblemChoice:
     """Where several problems share a folder of samples, these names say which is meant."""
 
     @property
+    def names_generators(self) -> bool:
+        return bool(self.gen or self.test_script)
+
+    @property
     def is_described(self) -> bool:
         return bool(self.input_format or self.statement or self.samples)
 
