@@ -5,24 +5,31 @@ They are kept in the user's cache, each under a digest of what went into it.
 
 from __future__ import annotations
 
-import functools
 import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from propjudge._execution.cache import BuildCache
 from propjudge._execution.named_files import NamedFiles
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.script import Script
 from propjudge._model.text import decode, digest, one_line
+from propjudge._packages.kept import kept_folder
+from propjudge._packages.package_files import PackageFile, write_into
 from propjudge._packages.polygon.testset import ListedTest
 from propjudge._parts.programs import Builder, PartProgram
 from propjudge._storage.files import read_bytes
 
-Make = Callable[[], Mapping[str, bytes]]
-
 _PEEKED_BYTES = 4096
+
+
+def kept(make: Callable[[], Mapping[str, bytes]], *ingredients: object) -> Path:
+    """Give a folder of the files that `make` gives, which is called once for equal ingredients."""
+
+    def fill(folder: Path) -> None:
+        write_into(folder, {name: PackageFile(data) for name, data in make().items()})
+
+    return kept_folder(digest("polygon", *ingredients), fill)
 
 
 def has_windows_lines(path: Path) -> bool:
@@ -33,13 +40,12 @@ def has_windows_lines(path: Path) -> bool:
         return b"\r\n" in start or file.read() == b"\r\n"
 
 
-def with_unix_lines(path: Path, cache: BuildCache) -> Path:
+def with_unix_lines(path: Path) -> Path:
     """Give the file as Polygon's package for Linux holds it. Validators insist on that."""
     if not has_windows_lines(path):
         return path
     content = read_bytes(path).replace(b"\r\n", b"\n")
-    key = f"polygon-{digest(path.name, content)}"
-    return cache.obtain(key, lambda: {path.name: content}) / path.name
+    return kept(lambda: {path.name: content}, path.name, content) / path.name
 
 
 @dataclass(frozen=True)
@@ -52,16 +58,15 @@ class TestMaker:
 
     def complete(self, test: ListedTest) -> ListedTest:
         """Give the test with paths at which its files exist."""
-        cache = self.builder.executor.cache
-        input = with_unix_lines(test.input if test.input.exists() else self._input(test), cache)
+        input = with_unix_lines(test.input if test.input.exists() else self._input(test))
         answer = test.answer if test.answer.exists() else self._answer(test, read_bytes(input))
-        return replace(test, input=input, answer=with_unix_lines(answer, cache))
+        return replace(test, input=input, answer=with_unix_lines(answer))
 
     def _input(self, test: ListedTest) -> Path:
         if not test.command:
             raise InputError(f"{test.input} is missing, and no command generates it")
         generator = PartProgram(command_of(test, self.generators), "generator", self.builder)
-        folder = self._kept(generator, functools.partial(self._generate, generator))
+        folder = kept(lambda: self._generate(generator), *_identity(generator))
         # Such a generator names each file by a number, with or without zeros before it.
         wanted = (test.written_file or str(test.number)).lstrip("0")
         written = [file for file in folder.glob("files/*") if file.name.lstrip("0") == wanted]
@@ -84,11 +89,8 @@ class TestMaker:
         if self.main is None:
             raise InputError(f"{test.answer} is missing, and no solution is tagged `main`")
         main = PartProgram(self.main, "main solution", self.builder)
-
-        def solve() -> dict[str, bytes]:
-            return {"answer": self._solve(main, test, input)}
-
-        return self._kept(main, solve, input, self.named_files) / "answer"
+        ingredients = *_identity(main), input, self.named_files
+        return kept(lambda: {"answer": self._solve(main, test, input)}, *ingredients) / "answer"
 
     def _solve(self, main: PartProgram, test: ListedTest, input: bytes) -> bytes:
         named = self.named_files
@@ -100,10 +102,9 @@ class TestMaker:
             raise JudgeError(f"on test {test.number}, {main.title} did not write {named.output}")
         return run.files[named.output] if named.output else run.stdout
 
-    def _kept(self, program: PartProgram, make: Make, *given: object) -> Path:
-        script = program.script
-        key = digest(program.code.fingerprint, script.arguments, script.interpreter, *given)
-        return self.builder.executor.cache.obtain(f"polygon-{key}", make)
+
+def _identity(program: PartProgram) -> tuple[object, ...]:
+    return program.code.fingerprint, program.script.arguments, program.script.interpreter
 
 
 def command_of(test: ListedTest, generators: Mapping[str, Script]) -> Script:

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from propjudge._execution.cache import BuildCache
-from propjudge._execution.languages import by_extension, load_languages
 from propjudge._execution.named_files import NamedFiles
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
@@ -59,7 +57,7 @@ def _load(descriptor: Node) -> Package:
     tests = listed_tests(testset)
     statement = read_statement(descriptor)
     main = _program(descriptor, "assets/solutions/solution[@tag='main']")
-    runs_main = main and by_extension(load_languages(), main.path) and main.path.is_file()
+    solutions = lay_out(descriptor.all("assets/solutions/solution"), tests, notes)
     interactor = _program(descriptor, "assets/interactor")
     named = NamedFiles(_file_name(descriptor, "input"), _file_name(descriptor, "output"))
     (judging, *_) = descriptor.all("judging")
@@ -75,14 +73,15 @@ def _load(descriptor: Node) -> Package:
         checker=_checker(descriptor),
         interactor=interactor and replace(interactor, convention="testlib"),
         passes=max(1, int(judging.number("run-count") or 1)),
-        reference=main if runs_main else None,
-        solutions=lay_out(descriptor.all("assets/solutions/solution"), tests, notes),
+        reference=solutions.main,
+        solutions=solutions.folder,
     )
+    in_percent = judging["treat-points-from-checker-as-percent"] == "true"
     package = Package(
         problem=problem,
         format="polygon",
         tests=(),
-        scoring=scoring_of(testset, tests),
+        scoring=scoring_of(testset, tests, "percent" if in_percent else "capped"),
         self_tests=tuple(_self_tests(descriptor)),
         include_folders=tuple(filter(Path.is_dir, [descriptor.path("files")])),
         input_file=None if interactor else named.input,
@@ -189,15 +188,20 @@ def _checker_that_asks_for_its_group(problem: Problem[str]) -> Script | None:
 
 def _self_tests(descriptor: Node) -> Iterator[SelfTest]:
     def file(testset: Node, kind: str, number: int) -> Path:
-        return with_unix_lines(testset.numbered(kind, number), BuildCache())
+        return with_unix_lines(testset.numbered(kind, number))
 
     for testset in descriptor.all("assets/validators/validator/testset"):
         for number, test in enumerate(testset.all("tests/test"), 1):
-            if test["verdict"] == "invalid" and testset.numbered("input", number).is_file():
+            if (
+                test["verdict"] in ("valid", "invalid")
+                and testset.numbered("input", number).is_file()
+            ):
                 validators = _validators(descriptor, test["testset"], test["group"])
                 name, group = f"validator-tests/{number:02}", CaseGroup(validators=validators)
                 stored = StoredTest(name, file(testset, "input", number), None, group, True)
-                yield SelfTest("invalid_input", stored)
+                yield SelfTest(
+                    "valid_input" if test["verdict"] == "valid" else "invalid_input", stored
+                )
     for testset in descriptor.all("assets/checker/testset"):
         for number, test in enumerate(testset.all("tests/test"), 1):
             kinds = "input", "output", "answer"

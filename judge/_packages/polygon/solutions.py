@@ -6,9 +6,10 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from propjudge._execution.cache import BuildCache
-from propjudge._model.text import digest, encode, one_line
+from propjudge._execution.languages import by_extension, load_languages
+from propjudge._model.text import encode, one_line
 from propjudge._packages.polygon.descriptor import Node
+from propjudge._packages.polygon.generation import kept
 from propjudge._packages.polygon.testset import ListedTest, folder_of
 from propjudge._storage.files import read_bytes
 
@@ -37,28 +38,38 @@ TAGS = {
 }
 
 
-def lay_out(solutions: list[Node], tests: list[ListedTest], notes: list[str]) -> Path:
+class Solutions(NamedTuple):
+    folder: Path
+    main: Path | None
+    """This is the copy of the main solution, if it can be run."""
+
+
+def lay_out(solutions: list[Node], tests: list[ListedTest], notes: list[str]) -> Solutions:
     """Copy the solutions into the cache, in folders by verdict with a `submissions.yaml`."""
     files: dict[str, bytes] = {}
     expected: dict[str, object] = {}
+    main = None
     for solution in solutions:
         path, tag = solution.program().path, solution["tag"]
         if why := _objection(solution):
             notes += [f"left out {one_line(str(path))}: {why}"] * (tag != "do-not-run")
             continue
         by_group = _by_group(solution, tests)
-        name = f"{'by_group' if by_group else TAGS[tag].folder}/{path.name}"
-        if name in files:
-            raise solution.error(f"two solutions are named {one_line(path.name)}")
-        files[name] = read_bytes(path)
+        folder = "by_group" if by_group else TAGS[tag].folder
+        # A folder of its own keeps a file's name, which Java needs, from clashing with another.
+        name = f"{folder}/{path.name}"
+        place = f"{folder}/{path.stem}-{len(files)}" if name in files else name
+        files[name if place == name else f"{place}/{path.name}"] = read_bytes(path)
+        if tag == "main":
+            main = place
         if by_group:
-            expected[name] = by_group
+            expected[place] = by_group
         elif TAGS[tag] == _MAY_BE_SLOW:
-            expected[_MAY_BE_SLOW.folder] = {"permitted": _MAY_BE_SLOW.permitted}
+            expected[folder] = {"permitted": _MAY_BE_SLOW.permitted}
     if expected:
         files["submissions.yaml"] = encode(json.dumps(expected, indent=2))  # JSON is YAML too.
-    key = digest(*(part for file in files.items() for part in file))
-    return BuildCache().obtain(f"polygon-{key}", lambda: files)
+    root = kept(lambda: files, *(part for file in files.items() for part in file))
+    return Solutions(root, root / main if main else None)
 
 
 def _objection(solution: Node) -> str | None:
@@ -67,6 +78,8 @@ def _objection(solution: Node) -> str | None:
         return f"its tag {solution['tag'][:50]!a} is unknown"
     if program.interpreter:
         return "it is written in Python 2"
+    if not by_extension(load_languages(), program.path):
+        return "its language is unknown"
     return None if program.path.is_file() else "the package does not hold it"
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import graphlib
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from propjudge._model.scoring import ScoredGroup, ScoredTest
+from propjudge._model.scoring import CreditRule, ScoredGroup, ScoredTest
 from propjudge._model.text import one_line
 from propjudge._packages.polygon.descriptor import Node
 
@@ -57,51 +58,44 @@ def listed_tests(testset: Node) -> list[ListedTest]:
     ]
 
 
-def scoring_of(testset: Node, tests: list[ListedTest]) -> ScoredGroup | None:
+def scoring_of(testset: Node, tests: list[ListedTest], credit: CreditRule) -> ScoredGroup | None:
     """A problem is scored if it gives any points. Groups alone only guide the validator."""
     declared = {group["name"]: group for group in testset.all("groups/group")}
     stated = [test.points for test in tests] + [each.number("points") for each in declared.values()]
     if not any(stated):
         return None
-    members: dict[str, list[ListedTest]] = {}
+    members: dict[str, list[ScoredTest]] = {}
     for test in tests:
-        members.setdefault(test.group, []).append(test)
-    loose = [ScoredTest(test.name, test.points or 0) for test in members.pop("", [])]
-    groups = {name: _group(name, own, declared.get(name), members) for name, own in members.items()}
-    total = sum(test.points for test in loose) + sum(g.max_score or 0 for g in groups.values())
-    ordered = _after_their_dependencies(groups, testset)
-    return ScoredGroup(name="", members=(*loose, *ordered), max_score=round(total, 6))
-
-
-def _group(
-    name: str, tests: list[ListedTest], declared: Node | None, filled: dict[str, list[ListedTest]]
-) -> ScoredGroup:
-    total = round(sum(test.points or 0 for test in tests), 6)
-    policy = declared["points-policy"] if declared else ""
-    if declared and policy not in ("complete-group", "each-test", ""):
-        raise declared.error(f"`points-policy` cannot be {policy[:50]!a}")
-    dependencies = [each["group"] for each in declared.all(".//dependency")] if declared else []
-    is_whole = policy == "complete-group"
-    if declared and is_whole:
-        total = declared.number("points") or total
-    return ScoredGroup(
-        name=name,
-        members=tuple(ScoredTest(t.name, total if is_whole else t.points or 0) for t in tests),
-        max_score=total,
-        aggregation="min" if is_whole else "sum",
-        stops_at_failure=is_whole,
-        requires=tuple(other for other in dependencies if other in filled and other != name),
-    )
-
-
-def _after_their_dependencies(groups: dict[str, ScoredGroup], testset: Node) -> list[ScoredGroup]:
-    """Keep the order of the tests, unless a group depends on a later one."""
-    graph = {name: group.requires for name, group in groups.items()}
-    places = {name: place for place, name in enumerate(groups)}
-    if all(places[other] < places[name] for name in graph for other in graph[name]):
-        return list(groups.values())
+        scored = ScoredTest(test.name, test.points or 0, credit=credit)
+        members.setdefault(test.group, []).append(scored)
+    loose = members.pop("", [])
+    groups = [_group(name, declared.get(name), members) for name in members]
     try:
-        return [groups[name] for name in graphlib.TopologicalSorter(graph).static_order()]
+        graphlib.TopologicalSorter({group.name: group.requires for group in groups}).prepare()
     except graphlib.CycleError as error:
-        circle = one_line(", ".join(error.args[1][1:]))
+        circle = one_line(", ".join(sorted({*error.args[1]})))
         raise testset.error(f"the groups {circle} depend on each other") from None
+    total = _sum(test.points for test in loose) + _sum(group.max_score or 0 for group in groups)
+    return ScoredGroup(name="", members=(*loose, *groups), max_score=total)
+
+
+def _group(name: str, declared: Node | None, members: dict[str, list[ScoredTest]]) -> ScoredGroup:
+    tests = members[name]
+    points = _sum(test.points for test in tests)
+    group = ScoredGroup(name=name, members=tuple(tests), max_score=points)
+    if declared is None:
+        return group
+    needed = (dependency["group"] for dependency in declared.all("dependencies/dependency"))
+    group = replace(group, requires=tuple(each for each in needed if each in members))
+    policy = declared["points-policy"]
+    if policy in ("each-test", ""):
+        return group
+    if policy != "complete-group":
+        raise declared.error(f"`points-policy` cannot be {policy[:50]!a}")
+    points = declared.number("points") or points
+    whole = tuple(replace(test, points=points) for test in tests)
+    return replace(group, members=whole, max_score=points, aggregation="min", stops_at_failure=True)
+
+
+def _sum(points: Iterable[float]) -> float:
+    return round(sum(points), 6)

@@ -1,0 +1,283 @@
+"""This module lays a problem out as a full Polygon package, like those that it makes for Linux."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from propjudge._model.errors import InputError
+from propjudge._model.result import Limits, Verdict
+from propjudge._model.script import Script
+from propjudge._model.text import counted, decode, one_line
+from propjudge._packages.common_files import title_of
+from propjudge._packages.definitions import ExportTest
+from propjudge._packages.flat_groups import flat_groups
+from propjudge._packages.package_files import Files, PackageFile, plain_name, unused_name
+from propjudge._packages.polygon.descriptor import DESCRIPTOR
+from propjudge._packages.polygon.placement import Placement, place
+from propjudge._packages.polygon.single_files import (
+    FUNCTION_CHECKER,
+    TESTLIB,
+    Habits,
+    Role,
+    from_folder,
+    in_one_file,
+    plain_source_name,
+    serves_icpc_too,
+)
+from propjudge._packages.polygon.statement import statement_files
+from propjudge._packages.program_files import ProgramFiles
+from propjudge._packages.programs import Programs
+from propjudge._storage.files import MIB
+from propjudge._storage.solutions import Solution, find_solutions
+
+_TYPES = {
+    ".c": "c.gcc",
+    ".cpp": "cpp.gcc13-64-winlibs-g++20",
+    ".cs": "csharp.mono",
+    ".go": "go",
+    ".java": "java21",
+    ".js": "js",
+    ".kt": "kotlin19",
+    ".py": "python.3",
+    ".rs": "rust.2021",
+}
+_TAGS = {
+    "accepted": "accepted",
+    "wrong_answer": "wrong-answer",
+    "time_limit_exceeded": "time-limit-exceeded",
+    "memory_limit_exceeded": "memory-limit-exceeded",
+    "brute_force": "time-limit-exceeded-or-memory-limit-exceeded",
+    "rejected": "rejected",
+}
+_GIVES_POINTS = re.compile(r"\bquitp|\b_pc\b|score(_multiplier)?\.txt|[\"']points ")
+_ACCEPTS_ALL = '"""The interactor alone gives the verdict."""\n'
+
+
+def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Files:
+    problem, scoring = programs.parts.problem, programs.source.scoring
+    package = programs.source.package
+    interactor, checker = _interactor(programs), _checker(programs)
+    validators = [_validator(program) for program in programs.validators("testlib")]
+    programs.validators_to_test += validators
+    judging_text = _own_text(programs)
+    shares = not _GIVES_POINTS.search(judging_text)
+    placement = place(tests, flat_groups(scoring) if scoring else [], shares=shares)
+
+    root = Element("problem", {"revision": "1", "short-name": plain_name(problem.name).lower()})
+    _add(_add(root, "names"), "name", language="english", value=one_line(title_of(problem)))
+    statement = {"path": "statements/english/problem.tex", "type": "application/x-tex"}
+    _add(_add(root, "statements"), "statement", charset="UTF-8", language="english", **statement)
+    streams = (package and package.input_file) or "", (package and package.output_file) or ""
+    judging = _add(root, "judging", input_file=streams[0], output_file=streams[1])
+    judging.set("run-count", str(problem.passes))
+    in_percent = scoring and any(test.credit == "percent" for test in scoring.tests())
+    if in_percent or "score_multiplier.txt" in judging_text:
+        judging.set("treat-points-from-checker-as-percent", "true")
+
+    samples = [placed.test for placed in placement.tests if placed.is_sample]
+    files = _tests(judging, placement, limits)
+    files |= statement_files(problem, samples, limits, streams, programs.notes)
+    listed, assets = _add(root, "files"), _add(root, "assets")
+    resources, executables = _add(listed, "resources"), _add(listed, "executables")
+
+    def ship(program: ProgramFiles, element: Element) -> None:
+        path = _free_path("files", program.main or "", files)
+        files[path] = program.files[program.main or ""]
+        _source(element, path)
+        _source(_add(executables, "executable"), path)
+        if header := program.files.get(TESTLIB):
+            if f"files/{TESTLIB}" not in files:
+                _add(resources, "file", path=f"files/{TESTLIB}", type="h.g++")
+            if files.setdefault(f"files/{TESTLIB}", header) != header:
+                raise InputError(f"cannot export {program.part}: give every program one {TESTLIB}")
+
+    ship(checker, _add(assets, "checker", type="testlib"))
+    if interactor:
+        ship(interactor, element := _add(assets, "interactor"))
+        if problem.passes > 1:
+            runs = _add(element, "runs")
+            for number in range(1, problem.passes + 1):
+                _add(runs, "run").text = str(number)
+    listed = _add(assets, "validators")
+    for validator in validators:
+        ship(validator, _add(listed, "validator"))
+    files |= _solutions(_add(assets, "solutions"), programs)
+
+    programs.notes += _losses(programs, placement, interactor or checker)
+    indent(root, "    ")
+    return files | {DESCRIPTOR: PackageFile(tostring(root, "utf-8", xml_declaration=True) + b"\n")}
+
+
+def _interactor(programs: Programs) -> ProgramFiles | None:
+    script, passes = programs.interactor_script, programs.parts.problem.passes
+    if passes > 1 and not (passes == 2 and script and script.convention == "testlib"):
+        raise InputError(
+            "Polygon runs a submission again only with a testlib interactor, and only once more; "
+            "use --format icpc"
+        )
+    if script:
+        programs.interactor_to_test = _adapted(programs, script, "interactor")
+    return programs.interactor_to_test
+
+
+def _checker(programs: Programs) -> ProgramFiles:
+    script, interactor = programs.checker_script, programs.interactor_script
+    if interactor and not _checks_the_interactor(programs):
+        files = {"checker.py": PackageFile(_ACCEPTS_ALL)}
+        return ProgramFiles("checker", "the checker", files, "checker.py")
+    if script:
+        checker = _adapted(programs, script, "checker")
+    else:
+        checker = replace(programs.bundle_checker(FUNCTION_CHECKER), convention="testlib")
+    programs.checker_to_test = checker
+    return checker
+
+
+def _adapted(programs: Programs, script: Script, role: Role) -> ProgramFiles:
+    if script.objective == "min":
+        raise InputError("to Polygon, more points are always better; use --format icpc-legacy")
+    given = programs.parts.problem.checker
+    is_lenient = role == "checker" and not (isinstance(given, Script) and given.convention)
+    habits = Habits(gives_points=script.objective == "max", rejects_by_assertion=is_lenient)
+    return in_one_file(programs.collect(script, role), role, habits)
+
+
+def _checks_the_interactor(programs: Programs) -> bool:
+    """A testlib interactor may leave a result for the checker to judge."""
+    interactor = programs.interactor_script
+    has_checker = programs.parts.problem.checker != "tokens"
+    return bool(interactor and interactor.convention == "testlib" and has_checker)
+
+
+def _validator(program: ProgramFiles) -> ProgramFiles:
+    """One that came from Polygon gets its test set's name from Polygon again."""
+    is_told = program.arguments[:1] == ("--testset",) and len(program.arguments) == 2
+    program = replace(program, arguments=()) if is_told else program
+    return in_one_file(program, "validator", Habits())
+
+
+def _own_text(programs: Programs) -> str:
+    """Give the sources of the checker and the interactor, without the libraries that they use."""
+    scripts = filter(None, [programs.checker_script, programs.interactor_script])
+    collected = [programs.collect(script, "checker") for script in scripts]
+    return "".join(
+        decode(file.data)
+        for program in collected
+        for name, file in program.files.items()
+        if name not in (TESTLIB, "validate.h")
+    )
+
+
+def _tests(judging: Element, placement: Placement, limits: Limits) -> Files:
+    testset = _add(judging, "testset", name="tests")
+    settings = {
+        "time-limit": max(1, round(limits.time * 1000)),
+        "memory-limit": limits.memory * MIB,
+        "test-count": len(placement.tests),
+        "input-path-pattern": "tests/%02d",
+        "answer-path-pattern": "tests/%02d.a",
+    }
+    for name, value in settings.items():
+        _add(testset, name).text = str(value)
+    files, listed = {}, _add(testset, "tests")
+    for number, placed in enumerate(placement.tests, 1):
+        test = placed.test
+        files[f"tests/{number:02}"] = PackageFile(test.input)
+        files[f"tests/{number:02}.a"] = PackageFile(test.answer)
+        element = _add(listed, "test", method="manual", description=one_line(test.name))
+        if placed.is_sample:
+            element.set("sample", "true")
+        if placed.group:
+            element.attrib |= {"group": placed.group, "points": f"{placed.points:.12g}"}
+    if placement.groups:
+        _groups(_add(testset, "groups"), placement)
+    return files
+
+
+def _groups(listed: Element, placement: Placement) -> None:
+    for group in placement.groups:
+        policy = "each-test" if group.points is None else "complete-group"
+        element = _add(
+            listed, "group", name=group.name, points_policy=policy, feedback_policy="complete"
+        )
+        if group.points is not None:
+            element.set("points", f"{group.points:.12g}")
+        if group.dependencies:
+            dependencies = _add(element, "dependencies")
+            for name in group.dependencies:
+                _add(dependencies, "dependency", group=name)
+
+
+def _solutions(listed: Element, programs: Programs) -> Files:
+    parts = programs.parts
+    known = {solution.folder: solution for solution in find_solutions(parts.problem.solutions)}
+    laid_out: dict[tuple[str, str], Files] = {}
+    for path, file in programs.submissions({}).items():
+        folder, name, *inside = path.split("/", 2)
+        laid_out.setdefault((folder, name), {})[inside[0] if inside else name] = file
+
+    files: Files = {}
+    accepted: dict[str, Element] = {}
+    for (folder, name), own in laid_out.items():
+        program = from_folder(Path(name).stem, own)
+        if program is None or program.main is None:
+            programs.notes.append(f"left out {folder}/{name}: Polygon takes only single files")
+            continue
+        path = _free_path("solutions", program.main, files)
+        files[path] = program.files[program.main]
+        tag = _TAGS.get(folder) or _nearest_tag(known[folder])
+        if folder not in _TAGS:
+            programs.notes.append(f"tagged {folder}/{name} as {tag}, the nearest that Polygon has")
+        _source(element := _add(listed, "solution", tag=tag), path)
+        if tag == "accepted":
+            accepted[program.name] = element
+    if not accepted:
+        raise InputError("a Polygon package needs an accepted solution in a single file")
+    fastest = parts.solvers.fastest().file if parts.solvers.can_answer else None
+    names = [*([plain_name(fastest.stem)] if fastest else []), "optimized", "reference", *accepted]
+    next(accepted[name] for name in names if name in accepted).set("tag", "main")
+    return files
+
+
+def _nearest_tag(solution: Solution) -> str:
+    if solution.must_fail:
+        return "rejected"
+    may_be_slow = solution.verdicts <= {Verdict.AC, Verdict.TLE}
+    return "time-limit-exceeded-or-accepted" if may_be_slow else "do-not-run"
+
+
+def _losses(programs: Programs, placement: Placement, judge: ProgramFiles) -> list[str]:
+    problem = programs.parts.problem
+    copies = sum(placed.is_copy for placed in placement.tests)
+    losses = {
+        "a Polygon package has no place for the licence": problem.license,
+        f"repeated {counted(copies, 'test')}, since Polygon puts each in one group": copies,
+        f"{judge.part} will not work after a conversion by p2d": not serves_icpc_too(judge),
+        "a conversion by p2d keeps the interactor and drops the checker": (
+            _checks_the_interactor(programs)
+        ),
+        "a conversion by p2d loses the second run": problem.passes > 1,
+    }
+    return [note for note, applies in losses.items() if applies]
+
+
+def _free_path(folder: str, name: str, files: Files) -> str:
+    """Polygon knows a program by its name without the extension. Java cannot change that."""
+    taken = [Path(path).stem for path in files if path.startswith(f"{folder}/")]
+    stem = unused_name(Path(name).stem, "", taken)
+    if name.endswith(".java") and stem != Path(name).stem:
+        return f"{folder}/{len(files)}/{name}"
+    return f"{folder}/{plain_source_name(stem, name)}"
+
+
+def _source(parent: Element, path: str) -> None:
+    suffix = Path(path).suffix
+    _add(parent, "source", path=path, type=_TYPES.get(suffix, suffix.lstrip(".")))
+
+
+def _add(parent: Element, name: str, /, **attributes: str) -> Element:
+    return SubElement(parent, name, {k.replace("_", "-"): v for k, v in attributes.items()})
