@@ -1,6 +1,7 @@
 """What is made from a package, such as its unpacked zip, is kept in the cache and not beside it."""
 
 import contextlib
+import functools
 import os
 import shutil
 import tempfile
@@ -36,6 +37,7 @@ def kept_folder(key: str, fill: Callable[[Path], object]) -> Path:
     return folder
 
 
+@functools.cache
 def _drop_unused(home: Path) -> None:
     for folder in home.iterdir():
         with contextlib.suppress(OSError):
