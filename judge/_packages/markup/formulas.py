@@ -33,6 +33,8 @@ _INNER = {"align": "aligned", "eqnarray": "aligned", "split": "aligned"}
 _INNER |= {"gather": "gathered", "equation": "gathered", "multline": "gathered"}
 _ENVIRONMENT = re.compile(r"aligned|gathered|cases|array|subarray|([pbBvV]|small)?matrix")
 _TEXT = re.compile(r"\\(?:text(?!color|style)[a-z]*|[mh]box)\s*\{[^{}$]*\}")
+# BAPCtools' document class refuses these old commands.
+_FONT_SWITCH = re.compile(r"\\(rm|sf|tt|bf|it|cal)(?![A-Za-z])\s*(\{[^{}]*\}|[^{}&\\$]*)")
 _DOUBLE_SCRIPT = re.compile(r"([_^])\s*(?:\w|\{[^{}]*\})\s*\1|[_^]\s*(?:[_^}]|$)")
 
 
@@ -43,14 +45,16 @@ class UnfitFormula(Exception):
 def fit_for_latex(formula: str) -> str:
     """Give the formula, without dollar signs, in LaTeX's own words."""
     formula = _TEXT.sub(_with_literal_text, in_ascii(formula))
+    formula = _FONT_SWITCH.sub(r"\\math\1{\2}", formula)
     tokens = [_in_latex(token) for token in _TOKEN.findall(formula)]
     opened: list[str] = []
     for token in tokens:
         if token == "{" or token == r"\left" or token.startswith(r"\begin"):
             opened.append({"{": "}", r"\left": r"\right"}.get(token, token.replace("begin", "end")))
-        elif token == "}" or token == r"\right" or token.startswith(r"\end"):
-            if not opened or opened.pop() != token:
-                raise UnfitFormula(f"has a stray {token}")
+        elif opened and token == opened[-1]:
+            opened.pop()
+        elif token in ("}", r"\right") or token.startswith(r"\end"):
+            raise UnfitFormula(f"has a stray {token}")
     if opened:
         raise UnfitFormula(f"lacks a {opened[-1]}")
     if _DOUBLE_SCRIPT.search("".join("x" if token[0] == "\\" else token for token in tokens)):

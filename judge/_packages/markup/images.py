@@ -15,7 +15,7 @@ from propjudge._storage.files import read_bytes
 MAX_IMAGE_MIB = 32
 _TEX_FORMATS = {".pdf": b"%PDF", ".png": b"\x89PNG\r\n\x1a\n", ".jpg": b"\xff\xd8\xff"}
 _TEX_SUFFIXES = (*_TEX_FORMATS, ".jpeg")
-_SUFFIXES = (*_TEX_SUFFIXES, ".svg", ".gif", ".webp", ".bmp", ".avif")
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".avif", ".pdf")
 _REMOTE = re.compile(r"([a-z]+:)?//", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:image/[\w+]+;base64,")
 
@@ -58,12 +58,23 @@ class Images:
     def _add(self, name: str) -> str:
         if _EMBEDDED.match(name):
             return name
+        name = self._version(name, _SUFFIXES)
         data, name = self._read(name), os.path.normpath(name)
         if name.startswith("../"):
             raise InputError("has a path that starts with `..`; name it from its own folder")
         if not name.lower().endswith(_SUFFIXES):
             raise InputError("is not named like an image; save it as PNG or JPEG")
         self.files[name] = PackageFile(data)
+        return name
+
+    def _version(self, name: str, suffixes: tuple[str, ...]) -> str:
+        """TeX lets a name go without its ending, and a drawing may have a copy that TeX takes."""
+        if not name.lower().endswith(suffixes):
+            stem = os.path.splitext(name)[0] if name.lower().endswith(_SUFFIXES) else name
+            for suffix in suffixes:
+                with contextlib.suppress(InputError):
+                    file_within(self.folder, stem + suffix)
+                    return stem + suffix
         return name
 
     def _read(self, name: str) -> bytes:
@@ -81,7 +92,7 @@ class ImagesForTex(Images):
         if embedded := _EMBEDDED.match(name):
             data, stem = _decoded(name[embedded.end() :]), "image"
         else:
-            data, stem = self._read(self._best_version(name)), plain_name(Path(name).stem)
+            data, stem = self._read(self._version(name, _TEX_SUFFIXES)), plain_name(Path(name).stem)
         suffix = next((end for end, start in _TEX_FORMATS.items() if data.startswith(start)), None)
         if suffix is None:
             raise InputError("is not in a format for TeX; save a copy beside it as PNG or PDF")
@@ -89,16 +100,6 @@ class ImagesForTex(Images):
         shipped = next(same, None) or unused_name(stem, suffix, self.files)
         self.files[shipped] = PackageFile(data)
         return shipped
-
-    def _best_version(self, name: str) -> str:
-        """TeX lets a name go without its ending, and a drawing may have a copy that TeX takes."""
-        if not name.lower().endswith(_TEX_SUFFIXES):
-            stem = os.path.splitext(name)[0] if name.lower().endswith(_SUFFIXES) else name
-            for suffix in _TEX_SUFFIXES:
-                with contextlib.suppress(InputError):
-                    file_within(self.folder, stem + suffix)
-                    return stem + suffix
-        return name
 
     def share_of_line(self, shipped: str) -> float:
         """Choose a width: a PNG's pixels are taken to be as large as on a screen."""

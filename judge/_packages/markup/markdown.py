@@ -17,7 +17,7 @@ _FORMULA = re.compile(
     r"|\$`(?P<github>[^`]+)`\$"
     r"|\$(?P<plain>(?!\s)(?:[^$\\`]|\\.)+(?<!\s))\$(?!\d)"
     # With a space inside a dollar sign, it takes a sign of TeX to tell a formula from two prices.
-    r"|\$(?P<spaced>(?=[^$]*[\\^_=<]|\s+\w\s+\$)(?:[^$\\`]|\\.)+)\$(?!\d)"
+    r"|\$(?P<spaced>(?=[^$]*[\\^_=<]|\s+\w\s+\$)(?:[^$\\`]|\\.)+)\$(?![\w\\])"
     r"|\\\((?P<round>(?:[^\\]|\\[^()])+)\\\)"
     r"|(?<![^\n])\\\[(?P<wide_square>(?:[^\\]|\\[^\[\]])+)\\\](?![^\n])",
     re.DOTALL,

@@ -5,13 +5,12 @@ import re
 from propjudge._model.errors import InputError
 from propjudge._model.text import one_line
 from propjudge._packages.markup.images import ImagesForTex, file_within
+from propjudge._packages.markup.tex_syntax import ARGUMENT, LITERAL
 from propjudge._storage.files import read_text
 
-ARGUMENT = r"\{((?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.|\{[^{}]*\})*\})*)\}"
-"""This matches a command's argument, whose own braces may nest two deep."""
-VERBATIM = r"\\begin\{(?:verbatim|lstlisting)\}(?s:.*?)\\end\{(?:verbatim|lstlisting)\}"
 _MAX_INPUTS = 100
-_INERT = rf"{VERBATIM}|\\verb\*?(?P<mark>[^a-z*]).*?(?P=mark)|\\[\\%]|%.*"
+_SECTIONS = "Input|Output|Interaction|Explanation"
+_INERT = rf"{LITERAL}|%.*"
 _INPUT = re.compile(rf"{_INERT}|\\input\s*\{{(?P<name>[^{{}}]*)\}}")
 _IMAGE = re.compile(
     rf"{_INERT}|(?P<command>\\includegraphics\*?\s*(?:\[[^\]]*\])?|\\illustration\s*\{{[^{{}}]*\}})"
@@ -43,13 +42,15 @@ def portable(tex: str, images: ImagesForTex, notes: list[str]) -> str:
             return f"{match['command']}{{{name}}}"
         return "{[}Image{]} "
 
-    return _IMAGE.sub(with_image, _INPUT.sub(with_input, tex))
+    tex = _IMAGE.sub(with_image, _INPUT.sub(with_input, tex))
+    # The document classes differ in these, and each shows the samples at the end by itself.
+    tex = re.sub(r"\\(?:nextsample|remainingsamples)\b(?:\{\})?|\\includesample\{.*?\}", "", tex)
+    tex = re.sub(rf"\\begin\{{({_SECTIONS})\}}", r"\\section*{\1}", tex)
+    return re.sub(rf"\\end\{{({_SECTIONS})\}}", "", tex)
 
 
-def without_icpc_commands(tex: str) -> str:
-    """Write what only the ICPC document classes define in plain LaTeX."""
-    tex = re.sub(r"\\begin\{(Input|Output|Interaction|Explanation)\}", r"\\section*{\1}", tex)
-    tex = re.sub(r"\\end\{(Input|Output|Interaction|Explanation)\}", "", tex)
+def without_illustrations(tex: str) -> str:
+    """Only the ICPC document classes define this command."""
     return re.sub(
         rf"\\illustration\s*{ARGUMENT}\s*{ARGUMENT}\s*{ARGUMENT}",
         "\\\\begin{center}\n\\\\includegraphics[width=\\1\\\\textwidth]{\\2}\n\n"

@@ -38,6 +38,10 @@ _ESCAPES = str.maketrans(
     | {"\N{THIN SPACE}": r"\,", "\N{NARROW NO-BREAK SPACE}": r"\,", "\N{ZERO WIDTH SPACE}": ""}
     | {chr(code): "" for code in [*range(32), 127, 0xFEFF] if chr(code) not in "\n\t"}
 )
+_SPELLED = str.maketrans(
+    {"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "←": "<-", "…": "...", "⋯": "...", "⋮": ":"}
+    | {"\N{MINUS SIGN}": "-"}
+)
 
 
 def escape(text: str) -> str:
@@ -49,7 +53,18 @@ def escape(text: str) -> str:
 def escape_code(code: str) -> str:
     """Write text in which every space, dash and quotation mark counts."""
     escaped = re.sub(r"([-,])(?=\1)", r"\1{}", escape(code))
-    return re.sub(r"(?<= ) ", "~", escaped).replace("'", r"\textquotesingle{}")
+    return re.sub(r"(?<= ) ", "~", escaped)
+
+
+def for_verbatim(code: str) -> str:
+    """Spell out the symbols that a typewriter font lacks, since no command works in a listing."""
+    code = code.expandtabs(4).translate(_SPELLED)
+    return re.sub(r"\\end(?= *\{verbatim)", r"\\end{}", code)
+
+
+def beyond_the_fonts(tex: str) -> str:
+    """Give the characters that LaTeX's usual fonts may well lack."""
+    return "".join(dict.fromkeys(re.findall("[^\0-\u017f–—‘’“”„•€]", tex)))
 
 
 def in_ascii(formula: str) -> str:

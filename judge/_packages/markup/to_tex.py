@@ -9,7 +9,7 @@ from propjudge._model.text import one_line
 from propjudge._packages.markup.formulas import UnfitFormula, fit_for_latex
 from propjudge._packages.markup.images import ImagesForTex, is_remote
 from propjudge._packages.markup.markdown import parse
-from propjudge._packages.markup.symbols import escape, escape_code
+from propjudge._packages.markup.symbols import escape, escape_code, for_verbatim
 
 _STYLES = {"strong": "textbf", "b": "textbf", "em": "emph", "i": "emph", "var": "emph"}
 _STYLES |= {"u": "underline", "sub": "textsubscript", "sup": "textsuperscript"}
@@ -19,11 +19,10 @@ _DEEPEST = 4
 """LaTeX nests lists no deeper."""
 _LINE_LENGTH = 80
 """About this many characters of a table fit across the page."""
-_SAMPLE_MARK = re.compile(r"\{\{(?:nextsample|remainingsamples)\}\}")
 
 
 def markdown_to_tex(markdown: str, images: ImagesForTex, notes: list[str]) -> str:
-    document = parse(_SAMPLE_MARK.sub("", markdown))
+    document = parse(markdown)
     return _Writer(document, images, notes).blocks(document)
 
 
@@ -45,14 +44,13 @@ class _Writer:
             case "fence" if node.info.strip() == "math":
                 return self._formula(node.content.strip(), is_displayed=True)
             case "fence" | "code_block":
-                code = re.sub(r"\\end(?= *\{verbatim)", r"\\end{}", node.content.expandtabs(4))
-                return _environment("verbatim", code.removesuffix("\n"))
+                return _environment("verbatim", for_verbatim(node.content.removesuffix("\n")))
             case "bullet_list" | "ordered_list" | "blockquote":
                 return self._nested(node)
             case "table":
                 return self._table(node)
             case "hr":
-                return r"\noindent\rule{\linewidth}{0.4pt}"
+                return _environment("center", "* * *")  # problemtools cannot make HTML of a rule.
             case "footnote_reference":
                 return f"\\textsuperscript{{{escape(node.meta['label'])}}} {self.blocks(node)}"
         return self._spans(node).strip()
@@ -110,7 +108,7 @@ class _Writer:
             case "softbreak":
                 return "\n"
             case "hardbreak":
-                return r"\leavevmode\newline{}" if _is_in_paragraph(node) else " "
+                return "~\\newline\n" if _is_in_paragraph(node) else " "
             case "code_inline":
                 return f"\\texttt{{{escape_code(node.content)}}}"
             case "formula" | "display":
