@@ -26,6 +26,8 @@ class Outcome:
     unstable: bool = False
     """The same case did not fail in the same way every time."""
     credit: Credit | None = None
+    comment: str = ""
+    """The checker or the interactor said this, whatever its verdict."""
 
     @property
     def verdict(self) -> Verdict:

@@ -49,7 +49,7 @@ class BatchProtocol(JudgingProtocol):
         feedback = checker.check(case.text, decode(run.stdout), case.expected)
         if not feedback.accepted:
             fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
-        return Outcome(case, run, fault, credit=feedback.credit)
+        return Outcome(case, run, fault, credit=feedback.credit, comment=feedback.comment)
 
     def prepare(self, program: Program, cases: Sequence[Case], *, warm: bool) -> None:
         if not (self._files.input or self._files.output):

@@ -21,8 +21,8 @@ from propjudge._parts.functions import PartFunction
 from propjudge._parts.generators import (
     FunctionGenerator,
     Generator,
-    ProgramGenerator,
     StrategyGenerator,
+    program_generator,
 )
 from propjudge._parts.input_rules import InputRules
 from propjudge._parts.parts import Parts
@@ -126,7 +126,7 @@ class _PartFactory:
         title = f"the generator {family}"
         hypothesis_home = self._builder.executor.cache.folder.parent / "hypothesis"
         if isinstance(given, Path | Script):
-            return ProgramGenerator(self._program(given, "generator"))
+            return program_generator(self._program(given, "generator"))
         if callable(given):
             return FunctionGenerator(self._function(given, "generator", title), hypothesis_home)
         return StrategyGenerator(given, title, self._timeout, hypothesis_home)

@@ -116,12 +116,15 @@ class Plan:
                     yield next(mixed)
 
     def given(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
-        """Give the earlier failures, the samples and the edge cases."""
+        """Give the earlier failures, the samples, the edge cases and a test script's tests."""
         items = [Given(Origin.EARLIER_FAILURE, text) for text in earlier]
         items += [Given(Origin.SAMPLE, text, answer) for text, answer in self._problem.samples]
         items += [Given(Origin.EDGE_CASE, text) for text in self._problem.edge_cases]
         for start in range(0, len(items), RUNS_IN_A_BLOCK):
             yield Block(tuple(items[start : start + RUNS_IN_A_BLOCK]))
+        for name, generator in self._parts.generators.items():
+            if generator.is_command:
+                yield Block((Recipe(name, "", self.top),))
 
     def small(self, low: int, high: int, favourite: str = "") -> Iterator[Block]:
         """Give blocks of every family, at sizes from `low` to `high`, half from the `favourite`."""

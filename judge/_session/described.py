@@ -141,7 +141,9 @@ def with_description(
     facts["edge_cases"] = (*problem.edge_cases, *(e.input for e in examples if e.answer is None))
 
     given, inference = choice.input_format, described.inference
-    has_generators = bool(choice.gen or families(problem) or problem.input_format)
+    has_generators = bool(
+        choice.gen or choice.test_script or families(problem) or problem.input_format
+    )
     if given:
         facts["input_format"] = own = read_format(Path(given)) if isinstance(given, str) else given
         for example in examples:

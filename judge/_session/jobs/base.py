@@ -36,6 +36,10 @@ class Job(ABC):
     def get_ready(self, parts: Parts) -> None:  # noqa: B027
         """Start whatever can go on while the submission compiles."""
 
+    def uncompiled(self, submission: Submission) -> Submission:
+        """Add whatever the job has to say of a submission that does not compile."""
+        return submission
+
     def programs(self, parts: Parts) -> Sequence[PartProgram]:
         """List the problem's programs that are sure to be needed."""
         return parts.programs
@@ -94,7 +98,8 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
     except CompileError as error:
         message, notes = storable(str(error)), tuple(map(storable, code.withheld))
         notes += (_ONE_FILE,) * ("undefined reference to" in message and "`main'" not in message)
-        return Update(replace(so_far, verdict=Verdict.CE, compiler_message=message, notes=notes))
+        so_far = replace(so_far, verdict=Verdict.CE, compiler_message=message, notes=notes)
+        return Update(task.job.uncompiled(so_far))
     except (InputError, JudgeError) as error:
         return Update(replace(so_far, error=storable(str(error))))
     work = Work(context, runner, so_far, cache=cache, cores=task.cores, emit=emit)

@@ -11,7 +11,7 @@ from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case, Origin
 from propjudge._model.errors import JudgeError, Unfounded
-from propjudge._model.result import Shrinking, Submission, Verdict
+from propjudge._model.result import Shrinking, Submission, TestOutcome, Verdict
 from propjudge._model.text import decode, digest, storable
 from propjudge._model.trust import Trust
 from propjudge._search.cache import CaseCache
@@ -92,10 +92,10 @@ class Work:
     def progress_is_due(self) -> bool:
         return time.monotonic() > self._told_at + _PROGRESS_SECONDS
 
-    def tell(self, doing: str) -> None:
+    def tell(self, doing: str, test: TestOutcome | None = None) -> None:
         """Tell whoever is watching what is going on."""
         self._told_at = time.monotonic()
-        self._emit(Progress(self.submission.path, doing))
+        self._emit(Progress(self.submission.path, doing, test=test))
 
     def publish(self) -> None:
         """Send what has been found so far, so that an interrupt keeps it."""
