@@ -58,6 +58,11 @@ class Node:
             raise self.error(f"the path {one_line(relative)} leads outside the package")
         return path
 
+    @property
+    def headers(self) -> Path:
+        """Give the folder of the headers and modules that every program may use."""
+        return Path(os.path.abspath(self.path("files")))
+
     def numbered(self, kind: str, number: int) -> Path:
         """Give a test set's file of this kind, which is `input`, `output` or `answer`."""
         name = f"{kind}-path-pattern"

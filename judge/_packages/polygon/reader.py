@@ -83,7 +83,7 @@ def _load(descriptor: Node) -> Package:
         tests=(),
         scoring=scoring_of(testset, tests, "percent" if in_percent else "capped"),
         self_tests=tuple(_self_tests(descriptor)),
-        include_folders=tuple(filter(Path.is_dir, [descriptor.path("files")])),
+        include_folders=tuple(filter(Path.is_dir, [descriptor.headers])),
         input_file=None if interactor else named.input,
         output_file=None if interactor else named.output,
         obstacles=_obstacles(descriptor, problem),

@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from propjudge._execution import sources
 from propjudge._execution.languages import by_extension, load_languages
 from propjudge._model.text import encode, one_line
 from propjudge._packages.polygon.descriptor import Node
@@ -56,10 +57,13 @@ def lay_out(solutions: list[Node], tests: list[ListedTest], notes: list[str]) ->
             continue
         by_group = _by_group(solution, tests)
         folder = "by_group" if by_group else TAGS[tag].folder
-        # A folder of its own keeps a file's name, which Java needs, from clashing with another.
-        name = f"{folder}/{path.name}"
-        place = f"{folder}/{path.stem}-{len(files)}" if name in files else name
-        files[name if place == name else f"{place}/{path.name}"] = read_bytes(path)
+        place, own = f"{folder}/{path.name}", _with_companions(solution)
+        is_taken = any(f"{name}/".startswith(f"{place}/") for name in files)
+        if is_taken or len(own) > 1:
+            place += f"-{len(files)}" * is_taken
+            files |= {f"{place}/{name}": content for name, content in own.items()}
+        else:
+            files[place] = own[path.name]
         if tag == "main":
             main = place
         if by_group:
@@ -70,6 +74,19 @@ def lay_out(solutions: list[Node], tests: list[ListedTest], notes: list[str]) ->
         files["submissions.yaml"] = encode(json.dumps(expected, indent=2))  # JSON is YAML too.
     root = kept(lambda: files, *(part for file in files.items() for part in file))
     return Solutions(root, root / main if main else None)
+
+
+def _with_companions(solution: Node) -> dict[str, bytes]:
+    """No submission may take files from the package, so a solution's own go along with it."""
+    path, headers = solution.program().path, solution.headers
+    code = sources.collect(load_languages(), path, None, [headers], None)
+    companions = {
+        str(file.relative_to(headers)): read_bytes(file)
+        for file in code.companions
+        if file.is_relative_to(headers) and file.resolve().is_relative_to(headers.resolve())
+    }
+    main = "__main__.py" if companions and code.language.name == "python" else path.name
+    return {main: read_bytes(path), **companions}
 
 
 def _objection(solution: Node) -> str | None:
