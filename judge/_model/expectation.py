@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from propjudge._model.globs import matches
 from propjudge._model.result import Verdict
 
-ANY_VERDICT = frozenset(Verdict) - {Verdict.CE}
+ANY_VERDICT = frozenset(map(Verdict, ["AC", "WA", "TLE", "RTE", "MLE", "OLE"]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +27,11 @@ class Expectation:
     @property
     def covers_all(self) -> bool:
         return self.tests == "*"
+
+    @property
+    def is_about_tests(self) -> bool:
+        """Say whether it matters what each test gives, and not just what they add up to."""
+        return bool(self.message) or not self.permitted == self.required == ANY_VERDICT
 
     def covers(self, test: str) -> bool:
         return matches(self.tests, test)
