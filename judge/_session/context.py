@@ -23,7 +23,7 @@ from propjudge._parts.resolve import resolve
 from propjudge._session.loading import LoadedProblem
 from propjudge._session.missing_tests import with_tests_made
 from propjudge._session.options import Options
-from propjudge._session.package_defaults import accepted_solution, derived_time_limit
+from propjudge._session.package_defaults import PackageDefaults
 from propjudge._session.problem_files import ProblemFiles
 from propjudge._session.submissions import FoundSubmissions, find_submissions
 
@@ -128,20 +128,14 @@ def open_context(
             output=options.output_limit or (package and package.output_limit) or Limits().output,
         )
         warnings = [*loaded.warnings, *(package.notes if package else ())]
-        if package and not problem.reference:
-            problem = replace(
-                problem, reference=accepted_solution(package, executor, options.python)
-            )
-        if (
-            package
-            and (rule := package.time_rule)
-            and not package.states_time_limit
-            and runs_submissions
-            and not options.time_limit
-        ):
-            seconds = derived_time_limit(package, rule, executor, options.python, limits)
-            limits = replace(limits, time=seconds)
-            warnings.append(f"the time limit, {seconds:g} s, is derived from accepted solutions")
+        if package:
+            defaults = PackageDefaults(package, problem, executor, options, limits)
+            problem = replace(problem, reference=problem.reference or defaults.reference())
+            has_limit = package.states_time_limit or options.time_limit
+            if package.time_rule and runs_submissions and not has_limit:
+                seconds, remarks = defaults.time_limit(package.time_rule)
+                limits = replace(limits, time=seconds)
+                warnings += remarks
         if runs_submissions and (warning := stack_warning(limits.memory)):
             warnings.append(warning)
         problem = replace(problem, time_limit=max(problem.time_limit, limits.time))
