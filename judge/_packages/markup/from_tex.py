@@ -22,16 +22,15 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_WORDS = {
-    **dict(zip(["aa", "AA", "o", "O", "ae", "AE", "ss", "l", "L", "i"], "åÅøØæÆßłŁi", strict=True)),
-    **{"ldots": "…", "dots": "…", "textbackslash": "\\", "textasciitilde": "~", "textbar": "|"},
-    **{"textless": "<", "textgreater": ">", "textasciicircum": "^", "textunderscore": "_"},
-    **{"textasciigrave": "`", "textquotesingle": "'", "LaTeX": "LaTeX", "TeX": "TeX"},
-    **{"\\": "\\\n", "newline": "\\\n", "par": "\n\n", "-": "", "/": "", "@": "", "!": ""},
-    **dict.fromkeys([",", ";", " ", "\n", "quad", "qquad"], " "),
-    **{character: character for character in "#%&_{}"},
-    "$": r"\$",
-}
+_WORDS = (
+    dict(zip(["aa", "AA", "o", "O", "ae", "AE", "ss", "l", "L", "i"], "åÅøØæÆßłŁi", strict=True))
+    | {"ldots": "…", "dots": "…", "textbackslash": "\\", "textasciitilde": "~", "textbar": "|"}
+    | {"textless": "<", "textgreater": ">", "textasciicircum": "^", "textunderscore": "_"}
+    | {"textasciigrave": "`", "textquotesingle": "'", "LaTeX": "LaTeX", "TeX": "TeX", "$": r"\$"}
+    | {"\\": "\\\n", "newline": "\\\n", "par": "\n\n", "-": "", "/": "", "@": "", "!": ""}
+    | dict.fromkeys([",", ";", " ", "\n", "quad", "qquad"], " ")
+    | {character: character for character in "#%&_{}"}
+)
 _LAYOUT = re.compile(
     r"noindent|indent|centering|ragged(left|right)|(small|med|big)skip|(new|clear)page|[hv]fill"
     r"|tiny|(script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|hline|(top|mid|bottom)rule"

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import os
 import re
+import struct
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,6 +14,9 @@ from propjudge._packages.package_files import Files, PackageFile, plain_name, un
 from propjudge._storage.files import read_bytes
 
 MAX_IMAGE_MIB = 32
+_PIXELS_IN_LINE = 650
+_TALLEST = 0.5
+"""No image is higher than this share of a line's length."""
 _TEX_FORMATS = {".pdf": b"%PDF", ".png": b"\x89PNG\r\n\x1a\n", ".jpg": b"\xff\xd8\xff"}
 _TEX_SUFFIXES = (*_TEX_FORMATS, ".jpeg")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".avif", ".pdf")
@@ -102,10 +106,11 @@ class ImagesForTex(Images):
         return shipped
 
     def share_of_line(self, shipped: str) -> float:
-        """Choose a width: a PNG's pixels are taken to be as large as on a screen."""
-        data = self.files[shipped].data
-        pixels = int.from_bytes(data[16:20], "big") if shipped.endswith(".png") else 400
-        return max(0.02, min(0.9, pixels / 650))
+        """Choose a width. A height beside it would distort the image in problemtools' HTML."""
+        if not shipped.endswith(".png"):
+            return 0.5
+        width, height = struct.unpack(">II", self.files[shipped].data[16:24].ljust(8, b"\0"))
+        return max(0.02, min(0.9, width / _PIXELS_IN_LINE, _TALLEST * width / max(1, height)))
 
 
 def _decoded(text: str) -> bytes:

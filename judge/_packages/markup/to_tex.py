@@ -146,8 +146,7 @@ class _Writer:
             return f"\\includegraphics[height={height}]{{{name}}}"
         fellows = sum(other.type == "image" for other in _line_of(node))
         width = min(self.images.share_of_line(name), 0.9 / fellows)
-        size = f"width={width:.2f}\\textwidth,height=0.4\\textheight,keepaspectratio"
-        picture = f"\\includegraphics[{size}]{{{name}}}"
+        picture = f"\\includegraphics[width={width:.2f}\\textwidth]{{{name}}}"
         if fellows > 1:
             return picture
         title = escape(str(node.attrs.get("title", "")))
