@@ -8,7 +8,6 @@ from urllib.parse import quote, unquote
 
 from propjudge._model.text import one_line, unix_lines
 from propjudge._packages.markup.from_tex import ConvertedTex
-from propjudge._packages.markup.from_tex import from_tex as from_tex
 from propjudge._packages.markup.images import Images, ImagesForTex
 from propjudge._packages.markup.markdown import image_addresses
 from propjudge._packages.markup.package_tex import portable, without_illustrations
@@ -67,10 +66,6 @@ def as_tex(problem: Problem[Any], notes: list[str]) -> Statement:
                 f"{one_line(unusual[:10])}; look at its PDF"
             )
     return Statement(tex.strip() + "\n", images.files)
-
-
-def to_tex(title: str, markdown: str) -> str:
-    return with_problem_name(title, as_tex(Problem(name=title, statement=markdown), []).text)
 
 
 def with_problem_name(title: str, tex: str) -> str:
