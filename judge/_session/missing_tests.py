@@ -18,7 +18,8 @@ def with_tests_made(loaded: LoadedProblem, executor: Executor, python: str | Non
     limits = part_limits(package.problem.time_limit, package.problem.memory_limit)
     limits = replace(limits, time=max(limits.time, _GENERATOR_SECONDS))
     try:
-        package = package.with_tests_made(Builder(executor, limits, python))
+        builder = Builder(executor, limits, python, package.prepare_submission)
+        package = package.with_tests_made(builder)
     except (InputError, JudgeError) as error:
         obstacle = f"the package's tests cannot be generated: {error}"
         package = replace(package, obstacles={**package.obstacles, "tests": obstacle})

@@ -46,7 +46,7 @@ def with_constants_replaced(root: Path, constants: Constants) -> Path:
     """Give a copy of the package, or the package itself if none of its files would change."""
     if not constants:
         return root
-    files = {path.relative_to(root).as_posix(): path for path in _files_through_links(root)}
+    files = {path.relative_to(root).as_posix(): path for path in layout.files_through_links(root)}
     before = {
         name: read_bytes(path) for name, path in files.items() if _REPLACED_IN.fullmatch(name)
     }
@@ -72,8 +72,4 @@ def with_constants_replaced(root: Path, constants: Constants) -> Path:
     return kept_folder(key, fill) / home.name
 
 
-def _files_through_links(folder: Path) -> list[Path]:
-    layout.require_no_loop(folder)
-    paths = [*layout.entries(folder), folder / ".timelimit"]
-    inner = [file for path in paths if path.is_dir() for file in _files_through_links(path)]
-    return [*filter(Path.is_file, paths), *inner]
+_files_through_links = layout.files_through_links

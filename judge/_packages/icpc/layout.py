@@ -36,3 +36,10 @@ def files(folder: Path) -> list[Path]:
 def require_no_loop(folder: Path) -> None:
     if any(folder.samefile(parent) for parent in folder.parents if parent.name not in ("", "..")):
         raise InputError(f"{folder} is a link to a folder that holds it")
+
+
+def files_through_links(folder: Path) -> list[Path]:
+    require_no_loop(folder)
+    paths = [*entries(folder), folder / ".timelimit"]
+    inner = [file for path in paths if path.is_dir() for file in files_through_links(path)]
+    return [*filter(Path.is_file, paths), *inner]

@@ -15,6 +15,7 @@ from propjudge._model.script import Script
 from propjudge._packages.icpc import layout, metadata
 from propjudge._packages.icpc.constants import read_constants, with_constants_replaced
 from propjudge._packages.icpc.data import DataTest, Flags, default_rules, find_data
+from propjudge._packages.icpc.generators import lacks_data, make_data, notes_on_generators
 from propjudge._packages.icpc.scoring import objective_of, read_scoring
 from propjudge._packages.icpc.settings import read_ini, read_settings, unsupported
 from propjudge._packages.icpc.submissions import SubmissionRules
@@ -37,7 +38,12 @@ def is_package(path: Path) -> bool:
 def load_package(path: Path) -> Package:
     try:
         reader = _Reader(path)
-        return reader.package(reader.root / "data")
+        package = reader.package(reader.root / "data")
+        if not lacks_data(reader.root):
+            return replace(package, notes=(*package.notes, *notes_on_generators(reader.root)))
+        return replace(
+            package, with_tests_made=lambda builder: reader.package(make_data(reader.root, builder))
+        )
     except OSError as error:
         raise InputError(f"cannot read {error.filename or path}: {reason(error)}") from None
 
