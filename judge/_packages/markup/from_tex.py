@@ -12,6 +12,8 @@ _PROBLEM_NAME = re.compile(rf"^[ \t]*\\problemname\s*{ARGUMENT}", re.MULTILINE)
 _DEFINITION = re.compile(rf"\\(?:(?:re)?newcommand\*?|def)\s*\{{?\\([A-Za-z]+)\}}?\s*{ARGUMENT}")
 _MAX_DEFINITION = 500
 _MAX_DEPTH = 40
+_MAX_LENGTH = 100_000
+"""A longer text is left as TeX, so that no statement holds up the loading of its package."""
 
 _MARKS = {"textbf": "**", "bf": "**", "bfseries": "**", "emph": "*", "textit": "*", "it": "*"}
 _MARKS |= {"em": "*", "itshape": "*", "texttt": "`", "tt": "`", "ttfamily": "`"}
@@ -54,7 +56,10 @@ class ConvertedTex(str):
 def from_tex(tex: str) -> tuple[str, str]:
     """Give the title and the text."""
     name, body = _PROBLEM_NAME.search(tex), _PROBLEM_NAME.sub("", tex)
-    text = ConvertedTex(_markdown(_expanded(without_comments(body))) + "\n")
+    is_too_long = len(body) > _MAX_LENGTH
+    text = ConvertedTex(
+        body if is_too_long else _markdown(_expanded(without_comments(body))) + "\n"
+    )
     text.source = body
     return _markdown(name[1]) if name else "", text
 
@@ -108,9 +113,9 @@ class _Converter:
     def _piece(self) -> str:
         """Convert what comes next. A block, such as a list, starts with an empty line."""
         take = self._scanner.take
-        if found := take(r"(?s)\$\$(.+?)\$\$|\\\[(.+?)\\\]"):
+        if found := take(r"(?s)\$\$(.+?)\$\$|\\\[(.{1,4000}?)\\\]"):
             return f"\n\n$$\n{_formula(found[1] or found[2])}\n$$"
-        if found := take(r"(?s)\$((?:[^$\\]|\\.)+)\$|\\\((.+?)\\\)"):
+        if found := take(r"(?s)\$((?:[^$\\]|\\.)+)\$|\\\((.{1,1000}?)\\\)"):
             return f"${_formula(found[1] or found[2])}$"
         if found := take(r"\\(?:verb\*?|lstinline)([^a-z*{\[])(.*?)\1"):
             return _marked("`", found[2])

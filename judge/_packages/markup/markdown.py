@@ -25,7 +25,7 @@ _FORMULA = re.compile(
 _DISPLAY = re.compile(r"^[ \t]*(\$\$|\\\[)[ \t]*\n(?:.*\S.*\n)+?[ \t]*(\$\$|\\\])[ \t]*$", re.M)
 # Only these count as HTML, since `a<b and c>d` has the form of a tag too.
 _HTML = re.compile(
-    r"<(?P<tag>sub|sup|b|strong|i|em|u|code|tt|kbd|var)>(?P<inner>.*?)</(?P=tag)>"
+    r"<(?P<tag>sub|sup|b|strong|i|em|u|code|tt|kbd|var)>(?P<inner>.{0,1000}?)</(?P=tag)>"
     r"|<img\s[^<>]*?\bsrc=(?P<quote>[\"']?)(?P<source>[^<>]+?)(?P=quote)(?:\s[^<>]*|/)?>"
     r"|(?P<break><br ?/?>)"
     r"|<!--.*?-->|</?(?:p|div|center)(?:\s+\w+=[^<>]*)?>",
