@@ -1,12 +1,15 @@
-"""This module reads a stored test into a case."""
+"""This module reads a stored test into a case, and finds the tests that are the same."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import replace
 
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case, Origin, count_items
 from propjudge._model.errors import InputError, TooSlow
-from propjudge._model.text import decode, decode_saved, unix_lines
+from propjudge._model.text import decode, decode_saved, digest, unix_lines
 from propjudge._parts.parts import Parts
+from propjudge._storage.files import read_bytes
 from propjudge._storage.tests import StoredTest
 
 
@@ -35,3 +38,20 @@ def _input(parts: Parts, test: StoredTest) -> Case:
 
 def _unchecked(text: str) -> Case:
     return Case(text=text, sizes=count_items(text))
+
+
+def first_alike(tests: Sequence[StoredTest]) -> list[int]:
+    """Give for each test the index of the first with the same files and the same way of judging.
+
+    A package's groups share tests through links, which become copies in a zip or on a cluster.
+    """
+    firsts: dict[object, int] = {}
+    digest_of = functools.cache(lambda file: digest(read_bytes(file)))
+
+    def key_of(test: StoredTest) -> object:
+        if not test.verbatim or test.texts:
+            return test
+        files = (digest_of(file.resolve()) for file in (test.input, test.answer) if file)
+        return *files, replace(test.group, name="", validators=None)
+
+    return [firsts.setdefault(key_of(test), index) for index, test in enumerate(tests)]

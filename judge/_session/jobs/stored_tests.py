@@ -1,27 +1,29 @@
 """`test` judges a submission on stored tests."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Self
 
-from propjudge._execution.workers import in_order
-from propjudge._judging.confirming import judge
-from propjudge._judging.outcome import Outcome
-from propjudge._judging.stored_tests import load_test
+from propjudge._judging.scoring import Judgement, Score, Scorer
+from propjudge._judging.scoring_programs import run_grader
+from propjudge._judging.stored_tests import first_alike
 from propjudge._model.errors import InputError
-from propjudge._model.result import Result, TestOutcome, Verdict
+from propjudge._model.result import GroupOutcome, Result, Submission, TestOutcome, Verdict
+from propjudge._model.scoring import ScoredGroup
 from propjudge._model.text import digest, storable
 from propjudge._parts.parts import Parts
-from propjudge._parts.programs import PartProgram
-from propjudge._search.stats import SearchStats, TotalStats
+from propjudge._parts.programs import Builder, PartProgram, part_limits
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
 from propjudge._session.jobs.base import Command, Job
-from propjudge._session.jobs.work import Work
+from propjudge._session.jobs.stored_runs import PlannedTest, StoredRuns
+from propjudge._session.jobs.work import MAX_TIMEOUTS, Work
 from propjudge._session.loading import LoadedProblem
+from propjudge._session.stored_scoring import scoring_of
 from propjudge._storage.files import read_bytes
 from propjudge._storage.tests import StoredTest, find_tests
 
@@ -31,47 +33,120 @@ class StoredTestsJob(Job):
     uses_seed = False
 
     tests: tuple[StoredTest, ...]
+    originals: tuple[int, ...] = ()
+    """Each test has the index of the first that is the same. If this is empty, all differ."""
+    scoring: ScoredGroup | None = None
+    notes: tuple[str, ...] = ()
+    runs_all: bool = False
+    """If so, tests run even after their group has failed, and each outcome is told as it comes."""
+
+    @classmethod
+    def of(
+        cls,
+        context: JudgeContext,
+        tests: Sequence[StoredTest],
+        *,
+        runs_all: bool = False,
+        whole: bool = True,
+    ) -> Self:
+        """Make the job with the problem's scoring. `whole` is false for a part of a suite."""
+        tree, note = scoring_of(context, tests, whole=whole)
+        return cls(tuple(tests), tuple(first_alike(tests)), tree, (note,) * bool(note), runs_all)
 
     def perform(self, work: Work) -> Update:
-        tests, clock, total = self.tests, work.deadline(0), TotalStats()
-        shown = [TestOutcome(name=storable(test.name), verdict=None) for test in tests]
-        indices, executor = range(len(tests)), work.context.executor
-        results = in_order(partial(self._judge, work), indices, work.cores, executor)
-        with contextlib.closing(results):
-            for index, (stats, failure) in enumerate(results):
-                total.merge(stats)
-                verdict = failure.verdict if failure else Verdict.AC
-                shown[index] = replace(shown[index], verdict=verdict, usage=stats.usage)
-                if work.progress_is_due:
-                    work.tell(f"test {index + 1} of {len(tests)}")
-                if failure:
-                    work.record_behaviour(tests[index].name, failure)
-                    if work.submission.failure is None:
-                        work.fail(failure)
-                if work.has_timed_out_enough:
-                    break
-        work.describe(total)
+        clock = work.deadline(0)
+        work.note(*self.notes)
+        index_of = {test.name: index for index, test in enumerate(self.tests)}
+        grouped = [index_of[test.name] for test in self.scoring.tests()] if self.scoring else []
+        others = sorted(set(range(len(self.tests))) - set(grouped))
+        first = range(len(self.tests)) if self.runs_all else others
+        order = list(dict.fromkeys([*first, *grouped]))
+        runs = StoredRuns(work, self._planned(), order, tells_all=self.runs_all)
+        with contextlib.closing(runs):
+            self._run_each(work, runs, first)
+            score = self.scoring and _score(work, self.scoring, lambda t: runs.judge(index_of[t]))
+        work.describe(runs.total)
+        shown = [
+            runs.outcomes.get(index) or TestOutcome(name=storable(test.name), verdict=None)
+            for index, test in enumerate(self.tests)
+        ]
+        work.submission = replace(
+            work.submission, families={}, tests=tuple(shown), seconds=round(clock.elapsed, 3)
+        )
+        if score:
+            self._conclude(work, runs, score, [shown[index] for index in others])
+        return work.update() if work.submission.verdict else work.accepted()
+
+    def _planned(self) -> list[PlannedTest]:
+        in_groups = list(self.scoring.tests()) if self.scoring else []
+        scored = {test.name: test for test in reversed(in_groups)}
+        originals = self.originals or range(len(self.tests))
+        return [
+            PlannedTest(test, original, scored.get(test.name))
+            for test, original in zip(self.tests, originals, strict=True)
+        ]
+
+    def _run_each(self, work: Work, runs: StoredRuns, indices: Iterable[int]) -> None:
+        """Run these tests, but for those of a folder in which too many have timed out."""
+        timeouts: Counter[str] = Counter()
+        for index in indices:
+            folder = self.tests[index].group.name
+            if timeouts[folder] < MAX_TIMEOUTS:
+                timeouts[folder] += runs.judge(index).verdict == Verdict.TLE
+            # Without groups the first failure decides, so an interrupt should keep it.
+            if runs.failures and not (self.scoring or work.submission.failure):
+                work.fail(next(iter(runs.failures.values())))
+
+    def _conclude(
+        self, work: Work, runs: StoredRuns, score: Score, ungrouped: list[TestOutcome]
+    ) -> None:
+        """Give the verdict and the score. A test that is in no group can still deny a pass."""
+        assert self.scoring
+        verdict = score.verdict
+        if verdict == Verdict.AC:
+            failed = (test.verdict for test in ungrouped if test.verdict not in (None, Verdict.AC))
+            verdict = next(failed, None) or Verdict.AC
+        first = next(iter(runs.failures.values()), None)
+        if first and verdict == Verdict.AC:
+            work.note(f"it gets {first.verdict} on {first.case.name}, which does not count")
+        elif first:
+            work.fail(runs.failures.get(verdict, first))
+        if self.scoring.lower_is_better:
+            work.note("a lower score is better")
         work.submission = replace(
             work.submission,
-            families={},
-            tests=tuple(shown),
-            seconds=round(clock.elapsed, 3),
+            verdict=verdict,
+            score=score.points,
+            max_score=self.scoring.max_score if self.scoring.has_scores else None,
+            groups=tuple(
+                replace(group, name=storable(group.name), message=storable(group.message))
+                for group in score.groups
+            ),
         )
-        return work.update() if work.submission.failure else work.accepted()
 
-    def _judge(self, work: Work, index: int) -> tuple[SearchStats, Outcome | None]:
-        test, stats = self.tests[index], SearchStats()
-        (case,) = work.cache.get(digest("test", index), lambda: [load_test(work.parts, test)])
-        # On a cluster, the checker of a cached group lies in the folder of an earlier task.
-        outcome = judge(work.runner, replace(case, group=test.group), fresh=index == 0)
-        stats.add(outcome)
-        return stats, outcome if outcome.fault else None
+    def uncompiled(self, submission: Submission) -> Submission:
+        tree = self.scoring
+        if tree is None or not tree.has_scores or tree.lower_is_better:
+            return submission
+        groups = tuple(
+            GroupOutcome(
+                name=storable(group.name),
+                verdict=Verdict.CE,
+                max_score=group.max_score,
+                counts=group.counts,
+            )
+            for group in tree.groups()
+            if group is not tree
+        )
+        return replace(submission, score=0.0, max_score=tree.max_score, groups=groups)
 
     def programs(self, parts: Parts) -> Sequence[PartProgram]:
-        return parts.programs_in("checker", "validator")
+        validates = not all(test.verbatim for test in self.tests)
+        return parts.programs_in("checker", "interactor", *["validator"] * validates)
 
     def fingerprint(self) -> str:
-        return digest(*(digest(file, read_bytes(file)) for file in self.files()))
+        contents = (digest(file, read_bytes(file)) for file in self.files())
+        return digest(*contents, *filter(None, [self.scoring]))
 
     def files(self) -> list[Path]:
         return [file for test in self.tests for file in (test.input, test.answer) if file]
@@ -83,13 +158,23 @@ class StoredTestsJob(Job):
             )
             for test in self.tests
         ]
-        return replace(self, tests=_as_the_package_has_them(context, tests))
+        package = context.loaded.package
+        # The package's tree names its grader's file, and a tree of subtasks names none.
+        scoring = (package.scoring if package and self.scoring else None) or self.scoring
+        return replace(self, tests=_as_the_package_has_them(context, tests), scoring=scoring)
 
     def file_of(self, origin: str) -> Path | None:
         own = (
             test.input for test in self.tests if storable(test.name) == origin and not test.texts
         )
         return next(own, None)
+
+
+def _score(work: Work, tree: ScoredGroup, judge: Callable[[str], Judgement]) -> Score:
+    context = work.context
+    limits = part_limits(context.limits.time, context.limits.memory)
+    builder = Builder(context.executor, limits, context.options.python)
+    return Scorer(tree, judge, partial(run_grader, builder), MAX_TIMEOUTS).score()
 
 
 @dataclass(frozen=True)
@@ -100,7 +185,8 @@ class StoredTests(Command):
     """Without any, the tests are those of the problem's package, or else the samples."""
 
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StoredTestsJob:
-        return StoredTestsJob(tests_to_run(context, self.roots))
+        whole = all(root.is_dir() for root in self.roots)
+        return StoredTestsJob.of(context, tests_to_run(context, self.roots), whole=whole)
 
     def test_paths(self) -> list[Path]:
         return list(self.roots)
@@ -136,5 +222,14 @@ def _as_the_package_has_them(
 ) -> tuple[StoredTest, ...]:
     """Give a package's own tests their names and groups. Any other test stays the user's."""
     package = context.loaded.package
-    own = {test.input.resolve(): test for test in (package.tests if package else ())}
-    return tuple(own.get(test.input.resolve(), test) for test in tests)
+    own = package.tests if package else ()
+    by_target = {test.input.resolve(): test for test in own}
+    by_place = {_place(test): test for test in own}
+    return tuple(
+        by_place.get(_place(test)) or by_target.get(test.input.resolve(), test) for test in tests
+    )
+
+
+def _place(test: StoredTest) -> Path:
+    """Resolve all but the file itself, since groups share a test through links of their own."""
+    return test.input.parent.resolve() / test.input.name
