@@ -4,12 +4,16 @@ import csv
 import io
 import math
 import re
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from propjudge._model.result import Result, Submission, Verdict
+from propjudge.reports import scores
 from propjudge.reports.wording import (
     brief,
+    headline,
     on_one_line,
+    points,
     shortened,
     status,
     summary,
@@ -30,6 +34,8 @@ _COLUMNS = (
     "unstable",
     "message",
     "input_file",
+    "score",
+    "max_score",
 )
 # A semicolon counts as the start of a cell, since in many locales Excel splits rows there.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
@@ -42,7 +48,9 @@ def grade_sheet(result: Result) -> str:
     sheet = io.StringIO()
     sheet.write("\ufeff")  # Without a byte-order mark, Excel assumes a legacy encoding.
     writer = csv.writer(sheet)
-    writer.writerow(_COLUMNS)
+    scored = scores.group_names(result.submissions)
+    titles = (f"{kind}:{name}" for name in scored for kind in ("verdict", "score"))
+    writer.writerow([*_COLUMNS, *map(_cell, titles)])
     for submission in result.submissions:
         failure = submission.failure
         row = (
@@ -59,8 +67,21 @@ def grade_sheet(result: Result) -> str:
             summary(submission),
             (failure and failure.input_file) or "",
         )
-        writer.writerow(_FORMULA.sub(r"\1'", on_one_line(str(cell))) for cell in row)
+        writer.writerow([*map(_cell, row), *_score_cells(submission, scored)])
     return sheet.getvalue()
+
+
+def _cell(value: object) -> str:
+    return _FORMULA.sub(r"\1'", on_one_line(str(value)))
+
+
+def _score_cells(submission: Submission, names: Sequence[str]) -> Iterator[str]:
+    """These cells are our own numbers and words, so a minus sign needs no guard."""
+    yield from ("" if n is None else points(n) for n in (submission.score, submission.max_score))
+    groups = {group.name: group for group in submission.groups}
+    for group in map(groups.get, names):
+        yield (group.verdict or "not judged") if group else ""
+        yield points(group.score) if group and group.counts else ""
 
 
 def junit(result: Result) -> str:
@@ -80,11 +101,10 @@ def junit(result: Result) -> str:
         "tests": str(len(cases)),
         "failures": count("failure"),
         "errors": count("error"),
-        "skipped": count("skipped"),
         "time": _time(sum(submission.seconds for submission in result.submissions)),
     }
     root = Element("testsuites", totals, name="propjudge")
-    SubElement(root, "testsuite", totals, name=problem).extend(cases)
+    SubElement(root, "testsuite", totals, skipped=count("skipped"), name=problem).extend(cases)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
@@ -100,6 +120,9 @@ def _test_case(submission: Submission, problem: str) -> Element:
     elif submission.verdict != Verdict.AC:
         failure = SubElement(case, "failure", type=submission.verdict.value, message=message)
         failure.text = _details(submission)
+    if submission.groups:
+        lines = headline(submission), *scores.group_table(submission)
+        SubElement(case, "system-out").text = "".join(f"{line}\n" for line in lines)
     return case
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite, Verdict
 from propjudge._model.text import counted
 from propjudge._model.trust import Validity
-from propjudge.reports import wording
+from propjudge.reports import scores, wording
 from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
 
 _LINES = 30
@@ -71,7 +71,8 @@ def block(title: str, text: str, paint: Paint, excerpt: Excerpt | None = None) -
 
 def _badge(submission: Submission, paint: Paint) -> str:
     style = "good" if submission.verdict == Verdict.AC else "bad"
-    style = style if wording.headline(submission) == wording.status(submission) else "warning"
+    if submission.verdict == Verdict.PA or wording.rests_on_little(submission):
+        style = "warning"
     return paint(style, f"{submission.verdict or '?':3}")
 
 
@@ -83,8 +84,10 @@ def _submission(submission: Submission, paint: Paint) -> Iterator[str]:
     if submission.verdict == Verdict.CE:
         yield from block("Compiler", submission.compiler_message, paint)
     if submission.tests:
-        passed = wording.tests_passed(submission)
-        yield f"    {passed} of {counted(len(submission.tests), 'test')} passed"
+        yield from (f"      {line}" for line in scores.group_table(submission))
+        passed = f"{wording.tests_passed(submission)} of {counted(len(submission.tests), 'test')}"
+        skipped = sum(test.verdict is None for test in submission.tests)
+        yield f"    {passed} passed" + f", {skipped:,} skipped" * bool(skipped)
     if submission.failure:
         yield from _failure(submission, submission.failure, paint)
     elif submission.cases:
@@ -145,9 +148,16 @@ def _class(result: Result, paint: Paint) -> Iterator[str]:
             yield from ("", paint("heading", f"The same mistake in {len(others)} more"))
             yield f"  {brief(', '.join(others), 600)}"
         yield ""
-    for submission in result.submissions:
-        summary = wording.summary(submission) or wording.passed(submission)
-        yield f"{_badge(submission, paint)} {on_one_line(submission.path)}: {summary}"
+    if scores.group_names(result.submissions):
+        heading, *rows = scores.class_table(result.submissions)
+        yield paint("heading", f"    {heading}")
+    else:
+        rows = [
+            f"{on_one_line(each.path)}: {wording.summary(each) or wording.passed(each)}"
+            for each in result.submissions
+        ]
+    for submission, row in zip(result.submissions, rows, strict=True):
+        yield f"{_badge(submission, paint)} {row}"
     counts = Counter(s.verdict or wording.status(s).lower() for s in result.submissions)
     tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
     yield from ("", f"{counted(len(result.submissions), 'submission')}: {tally}")

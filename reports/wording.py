@@ -68,6 +68,12 @@ def measures(sizes: Mapping[str, int | tuple[int, int]]) -> str:
     return brief(" · ".join(f"{name} {value}" for name, value in zip(sizes, values, strict=True)))
 
 
+def points(score: float, most: float | None = None) -> str:
+    """Write a score with all its decimals, so that one just short of the most never looks full."""
+    shown = (f"{n:.6f}".rstrip("0").rstrip(".") for n in (score, most) if n is not None)
+    return " of ".join(shown)
+
+
 def status(submission: Submission) -> str:
     """The verdict in words, or why there is none."""
     if submission.verdict:
@@ -76,14 +82,21 @@ def status(submission: Submission) -> str:
 
 
 def headline(submission: Submission) -> str:
-    """Give the status, with a warning if it is a pass that rests on few inputs."""
-    if (
-        submission.verdict == Verdict.AC
-        and submission.families
-        and submission.distinct < FEW_INPUTS
-    ):
+    """Give the status with the score, or with a warning if it is a pass on few inputs."""
+    if rests_on_little(submission):
         return f"Accepted, but on only {counted(submission.distinct, 'distinct input')}"
-    return status(submission)
+    return ", ".join(filter(None, (status(submission), _score(submission))))
+
+
+def rests_on_little(submission: Submission) -> bool:
+    searched = bool(submission.families)
+    return submission.verdict == Verdict.AC and searched and submission.distinct < FEW_INPUTS
+
+
+def _score(submission: Submission) -> str:
+    if submission.score is None:
+        return ""
+    return f"score {points(submission.score, submission.max_score)}"
 
 
 def passed(submission: Submission) -> str:
@@ -106,7 +119,8 @@ def summary(submission: Submission) -> str:
             text = found[0]
     else:
         text = ""
-    return brief(text.strip().partition("\n")[0], 200)
+    score = _score(submission) * (submission.verdict not in (Verdict.AC, Verdict.CE))
+    return brief("; ".join(filter(None, (score, text.strip().partition("\n")[0]))), 200)
 
 
 def validity(failure: Failure) -> str:

@@ -204,7 +204,7 @@ class Scorer:
 
 
 def _is_settled_by_a_failure(group: ScoredGroup) -> bool:
-    """Say whether no later test can change the group's verdict or its score, once one has failed."""
+    """Say whether one failure fixes the group's verdict and score, whatever comes after it."""
     if group.grader or group.accepts_if_any_accepted or group.verdict_rule != "first_error":
         return False
     tests = list(group.tests())

@@ -8,11 +8,19 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from propjudge._judging.outcome import Outcome
 from propjudge._judging.scoring import Judgement, Score, Scorer
 from propjudge._judging.scoring_programs import run_grader
 from propjudge._judging.stored_tests import first_alike
 from propjudge._model.errors import InputError
-from propjudge._model.result import GroupOutcome, Result, Submission, TestOutcome, Verdict
+from propjudge._model.result import (
+    VERDICT_NAMES,
+    GroupOutcome,
+    Result,
+    Submission,
+    TestOutcome,
+    Verdict,
+)
 from propjudge._model.scoring import ScoredGroup
 from propjudge._model.text import digest, storable
 from propjudge._parts.parts import Parts
@@ -110,7 +118,7 @@ class StoredTestsJob(Job):
         if first and verdict == Verdict.AC:
             work.note(f"it gets {first.verdict} on {first.case.name}, which does not count")
         elif first:
-            work.fail(runs.failures.get(verdict, first))
+            work.fail(_explained(runs.failures.get(verdict, first), verdict))
         if self.scoring.lower_is_better:
             work.note("a lower score is better")
         work.submission = replace(
@@ -168,6 +176,14 @@ class StoredTestsJob(Job):
             test.input for test in self.tests if storable(test.name) == origin and not test.texts
         )
         return next(own, None)
+
+
+def _explained(failure: Outcome, overall: Verdict) -> Outcome:
+    """Make a failure's message name its verdict, if that is not the submission's."""
+    if failure.fault is None or failure.verdict == overall:
+        return failure
+    message = f"{VERDICT_NAMES[failure.verdict].lower()}: {failure.message}"
+    return replace(failure, fault=replace(failure.fault, message=message))
 
 
 def _score(work: Work, tree: ScoredGroup, judge: Callable[[str], Judgement]) -> Score:
