@@ -27,6 +27,7 @@ class PlannedTest(NamedTuple):
     """This is the index of the first test that is the same as this one, which may be its own."""
     scored: ScoredTest | None
     """This is the test as the first group that holds it has it."""
+    counts: bool
 
 
 class _Run(NamedTuple):
@@ -44,8 +45,8 @@ class StoredRuns:
     ) -> None:
         self.total = TotalStats()
         self.outcomes: dict[int, TestOutcome] = {}
-        self.failures: dict[Verdict, Outcome] = {}
-        """Each verdict has the first test that earned it. The earliest of all comes first."""
+        self._failures: dict[tuple[Verdict, bool], Outcome] = {}
+        """This has the first failure with each verdict, among tests that count and the others."""
         self._work = work
         self._tests = tests
         self._order = order
@@ -56,14 +57,18 @@ class StoredRuns:
 
     def judge(self, index: int) -> Judgement:
         """Give the judgement of a test, which runs unless it or its like has run already."""
-        test, evidence = self._tests[index], None
-        if test.original not in self._done:
-            run = self._result_of(index)
-            self.total.merge(run.stats)
-            self._done[test.original], evidence = run._replace(evidence=None), run.evidence
+        original = self._tests[index].original
+        if original not in self._done:
+            self._done[original] = self._result_of(index)
+            self.total.merge(self._done[original].stats)
         if index not in self.outcomes:
-            self._record(index, evidence)
-        return self._done[test.original].judgement
+            self._record(index)
+        return self._done[original].judgement
+
+    def failure(self, verdict: Verdict | None = None) -> Outcome | None:
+        """Give the first failure, by preference one with this verdict, and then one that counts."""
+        best = max(self._failures, key=lambda key: (key[0] == verdict, key[1]), default=None)
+        return self._failures[best] if best else None
 
     def close(self) -> None:
         if self._results:
@@ -82,7 +87,7 @@ class StoredRuns:
         return next(self._results)
 
     def _run(self, index: int) -> _Run:
-        work, (test, original, scored) = self._work, self._tests[index]
+        work, (test, original, scored, _) = self._work, self._tests[index]
         (case,) = work.cache.get(digest("test", original), lambda: [load_test(work.parts, test)])
         # On a cluster, the checker of a cached group lies in the folder of an earlier task.
         case = replace(case, name=test.name, group=test.group)
@@ -95,9 +100,11 @@ class StoredRuns:
         judgement = Judgement(outcome.verdict, outcome.message, credit, outcome.comment)
         return _Run(judgement, stats, outcome if outcome.fault or credit else None)
 
-    def _record(self, index: int, evidence: Outcome | None) -> None:
-        work, (test, original, scored) = self._work, self._tests[index]
-        judgement, stats, _ = self._done[original]
+    def _record(self, index: int) -> None:
+        work, (test, original, scored, counts) = self._work, self._tests[index]
+        judgement, stats, evidence = self._done[original]
+        if counts:  # Outputs can be large. A sample's is kept for a group that shares the sample.
+            self._done[original] = _Run(judgement, stats, None)
         mark = mark_of(scored or ScoredTest(test.name), judgement)
         message = mark.message or judgement.comment * self._tells_all
         shown = self.outcomes[index] = TestOutcome(
@@ -110,7 +117,8 @@ class StoredRuns:
             if mark.verdict == Verdict.PA:
                 evidence = replace(evidence, fault=Fault(Verdict.PA, mark.message))
             work.record_behaviour(test.name, evidence)
-            self.failures.setdefault(mark.verdict, evidence)
+            case = replace(evidence.case, name=test.name, group=test.group)
+            self._failures.setdefault((mark.verdict, counts), replace(evidence, case=case))
         if self._tells_all or work.progress_is_due:
             work.tell(f"test {index + 1} of {len(self._tests)}", shown)
 

@@ -88,9 +88,11 @@ class StoredTestsJob(Job):
     def _planned(self) -> list[PlannedTest]:
         in_groups = list(self.scoring.tests()) if self.scoring else []
         scored = {test.name: test for test in reversed(in_groups)}
+        groups = self.scoring.groups() if self.scoring else ()
+        idle = {test.name for group in groups if not group.counts for test in group.tests()}
         originals = self.originals or range(len(self.tests))
         return [
-            PlannedTest(test, original, scored.get(test.name))
+            PlannedTest(test, original, scored.get(test.name), test.name not in idle)
             for test, original in zip(self.tests, originals, strict=True)
         ]
 
@@ -102,8 +104,8 @@ class StoredTestsJob(Job):
             if timeouts[folder] < MAX_TIMEOUTS:
                 timeouts[folder] += runs.judge(index).verdict == Verdict.TLE
             # Without groups the first failure decides, so an interrupt should keep it.
-            if runs.failures and not (self.scoring or work.submission.failure):
-                work.fail(next(iter(runs.failures.values())))
+            if not (self.scoring or work.submission.failure) and (failure := runs.failure()):
+                work.fail(failure)
 
     def _conclude(
         self, work: Work, runs: StoredRuns, score: Score, ungrouped: list[TestOutcome]
@@ -114,11 +116,11 @@ class StoredTestsJob(Job):
         if verdict == Verdict.AC:
             failed = (test.verdict for test in ungrouped if test.verdict not in (None, Verdict.AC))
             verdict = next(failed, None) or Verdict.AC
-        first = next(iter(runs.failures.values()), None)
+        first = runs.failure(verdict)
         if first and verdict == Verdict.AC:
-            work.note(f"it gets {first.verdict} on {first.case.name}, which does not count")
+            work.note(f"it gets {first.verdict} on {first.case.name}, which costs it nothing")
         elif first:
-            work.fail(_explained(runs.failures.get(verdict, first), verdict))
+            work.fail(_explained(first, verdict))
         if self.scoring.lower_is_better:
             work.note("a lower score is better")
         work.submission = replace(
