@@ -165,7 +165,12 @@ def _with_submissions(
 ) -> JudgeContext:
     """Find the submissions, and draw the boundary between them and the problem."""
     loaded = context.loaded
-    ours = [*(program.script.path for program in context.parts.programs), *filter(None, [out])]
+    # A package's reference is one of its submissions, and is judged like the others.
+    judged = (
+        context.parts.programs_in("reference") if loaded.package and not loaded.choice.ref else []
+    )
+    ours = [program.script.path for program in context.parts.programs if program not in judged]
+    ours += filter(None, [out])
     ours += [loaded.home] if loaded.home and not loaded.package else []
     found = find_submissions(given, context.executor, context.options.language, ours)
     secret, libraries = context.files.kept_from_submissions()

@@ -134,6 +134,12 @@ def test_what_is_unsupported_blocks_only_the_commands_that_need_it():
     assert propjudge("solve", "-p", "./p", input="3\n", status=0).stdout == "6\n"
 
 
+def test_the_solution_that_serves_as_the_reference_is_judged_with_the_others():
+    root = package({"submissions/accepted/a.py": DOUBLE, "submissions/accepted/b.py": DOUBLE})
+    result = result_of("test", root / "submissions/accepted", "-p", "./p", status=0)
+    assert [Path(each["path"]).name for each in result["submissions"]] == ["a.py", "b.py"]
+
+
 def zipped(entries, links=()):
     with zipfile.ZipFile("p.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in {"problem.yaml": "", **entries}.items():
