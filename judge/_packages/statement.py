@@ -1,6 +1,7 @@
 """This module gives a problem's statement in the form that each package format wants."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -59,7 +60,7 @@ def as_tex(problem: Problem[Any], notes: list[str]) -> Statement:
         seconds = f"{problem.time_limit:g}"
         tex = re.sub(r"\\timelimit\b", seconds, portable(text.source, images, notes))
     else:
-        tex = markdown_to_tex(text, images, notes)
+        tex = markdown_to_tex(unicodedata.normalize("NFC", text), images, notes)
         if unusual := beyond_the_fonts(tex):
             notes.append(
                 f"the statement has characters that TeX's usual fonts may lack, such as "

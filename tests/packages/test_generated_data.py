@@ -12,7 +12,7 @@ from propjudge._packages.icpc.generators import lacks_data, make_data, notes_on_
 from propjudge._packages.icpc.generators.plan import read_plan
 from propjudge._packages.icpc.settings import read_settings
 from propjudge._parts.programs import Builder, part_limits
-from support import need, write
+from support import need, propjudge, write
 
 ROOT = Path("sum")
 SUM = "import sys; print(sum(map(int, [*input().split(), *sys.argv[1:]])))\n"
@@ -270,3 +270,12 @@ def test_rules_as_windows_saves_them_give_the_same_data(encoding):
     rules.write_bytes(rules.read_text().replace("\n", "\r\n").encode(encoding))
     assert contents(made()) == contents(clean)
     assert read_settings(clean / "secret/a.yaml").text("description") == "é"
+
+
+@pytest.mark.slow
+def test_a_submission_is_judged_on_generated_tests():
+    secret("- small: echo.py 1 2\n- large: echo.py 500 600", "limits: {time_limit: 5}")
+    wrong = write(Path("wrong.py"), "print(sum(map(int, input().split())) % 1000)\n")
+    propjudge("test", ROOT / "submissions/accepted/sum.py", "-p", ROOT, status=0)
+    assert "secret/2-large" in propjudge("test", wrong, "-p", ROOT, status=1).stdout
+    assert not (ROOT / "data").exists()

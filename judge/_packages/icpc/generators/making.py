@@ -8,7 +8,6 @@ from pathlib import Path
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.text import digest, encode
 from propjudge._packages.icpc import layout
-from propjudge._packages.icpc.constants import _files_through_links
 from propjudge._packages.icpc.generators.plan import RULES, Plan, read_plan
 from propjudge._packages.icpc.generators.programs import Programs, path_in
 from propjudge._packages.icpc.generators.rules import SUFFIXES, Rule
@@ -31,7 +30,7 @@ class _Maker:
         data = root / "data"
         self._own = {
             path.relative_to(data).as_posix(): path
-            for path in (_files_through_links(data) if data.is_dir() else [])
+            for path in (layout.files_through_links(data) if data.is_dir() else [])
         }
 
     def key(self) -> str:
@@ -43,9 +42,8 @@ class _Maker:
             parts += [path.relative_to(root), digest(read_bytes(path))]
         for name, path in self._own.items():
             # A finished test is only linked to, so its contents need not be read.
-            is_finished = name.endswith((".in", ".ans")) and self._is_finished(
-                name.rpartition(".")[0]
-            )
+            test, _, suffix = name.rpartition(".")
+            is_finished = suffix in ("in", "ans") and self._is_finished(test)
             parts += [name, is_finished or digest(read_bytes(path))]
         programs = {}
         for name, rule in self._plan.tests.items():
