@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import stat
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -25,7 +26,9 @@ class Doing(Enum):
 
 
 _CALLS = {
-    **dict.fromkeys(("nanosleep", "clock_nanosleep"), Doing.SLEEPING),
+    **dict.fromkeys(("nanosleep", "clock_nanosleep", "restart_syscall"), Doing.SLEEPING),
+    **dict.fromkeys(("futex", "wait4", "waitid", "recvfrom", "recvmsg"), Doing.WAITING_FOR_ITSELF),
+    **dict.fromkeys(("pause", "rt_sigsuspend", "rt_sigtimedwait"), Doing.WAITING_FOR_ITSELF),
     **dict.fromkeys(("write", "writev"), Doing.WRITING),
     **dict.fromkeys(("read", "readv"), Doing.READING),
     **dict.fromkeys(("poll", "ppoll", "select", "pselect6"), Doing.POLLING),
@@ -68,7 +71,9 @@ class Observer:
             if doing is Doing.WORKING:
                 return Activity()
             waiting = (t for t, each in zip(threads, doings, strict=True) if each in _ON_STREAMS)
-            wakings = tuple(_field(thread / "status", "voluntary_ctxt_switches") for thread in waiting)
+            wakings = tuple(
+                _field(thread / "status", "voluntary_ctxt_switches") for thread in waiting
+            )
         except OSError:
             return Activity()
         return Activity(doing, len(threads) > len(processes), wakings)
@@ -92,11 +97,11 @@ class Observer:
         if number == "-1":  # It is in no call: it has ended, or waits for a page.
             has_ended = _field(thread / "status", "State").startswith("Z")
             return Doing.WAITING_FOR_ITSELF if has_ended else Doing.WORKING
-        doing = _CALLS.get(call_names().get(int(number), ""), Doing.WAITING_FOR_ITSELF)
+        doing = _CALLS.get(call_names().get(int(number), ""), Doing.WORKING)
         if doing in (Doing.READING, Doing.WRITING):
             file = (thread / "fd" / str(int(arguments[0], 16))).stat()
             if not (os.path.samestat(file, self._stdin) or os.path.samestat(file, self._stdout)):
-                return Doing.WAITING_FOR_ITSELF
+                return Doing.WORKING if stat.S_ISREG(file.st_mode) else Doing.WAITING_FOR_ITSELF
         return doing
 
     def _processes(self) -> list[Path]:

@@ -17,6 +17,7 @@ from functools import partial
 from propjudge._execution.activity import IS_VISIBLE, Activity, Doing, Observer
 from propjudge._execution.executor import Executor, with_own_paths
 from propjudge._execution.launch import Launcher, wall_limit
+from propjudge._execution.launcher.messages import RunRequest
 from propjudge._execution.links import Link, RecordedLink
 from propjudge._execution.program import Program, Run
 from propjudge._execution.streams import Ends, Events
@@ -42,6 +43,10 @@ class Call:
     arguments: Sequence[str] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     warm: bool = False
+    time_limit: float | None = None
+    """This replaces the program's own."""
+    hears_a_terminal: bool = False
+    """If so, the other side of a recorded conversation writes to a terminal."""
 
 
 class Impasse(Enum):
@@ -63,7 +68,7 @@ class Conversation:
 
 
 def flood_limit(limits: Limits) -> int:
-    """Give the MiB that a submission may write. Problems state their limits with answers in mind."""
+    """Give the MiB that a submission may write. A problem's own limit is meant for answers."""
     return max(limits.output, Limits().output)
 
 
@@ -72,16 +77,17 @@ def converse(
     interactor: Call,
     submission: Call,
     *,
-    accepting: Callable[[int], bool],
+    accepting: Callable[[Run], bool],
     record: Record | None = None,
-    by_terminal: bool = False,
 ) -> Conversation:
     """Run both to their end. The submission is ended once the interactor is not `accepting`."""
     events = Events()
     with contextlib.ExitStack() as stack:
         launchers = stack.enter_context(executor.launching(interactor.program, submission.program))
         if record:
-            down: Link = RecordedLink(events, partial(record, "judge"), by_terminal=by_terminal)
+            down: Link = RecordedLink(
+                events, partial(record, "judge"), by_terminal=submission.hears_a_terminal
+            )
         else:
             down = Link(events)
         stack.callback(down.close)
@@ -91,7 +97,7 @@ def converse(
         stack.callback(ours.close)
         theirs = _Side(launchers[1], submission, events, down, up)
         stack.callback(theirs.close)
-        return _Referee(ours, theirs, events, accepting).run()
+        return _Watch(ours, theirs, events, accepting).run()
 
 
 class _Side:
@@ -99,7 +105,8 @@ class _Side:
         self, launcher: Launcher, call: Call, events: Events, incoming: Link, outgoing: Link
     ) -> None:
         self.incoming, self.outgoing = incoming, outgoing
-        self.limits = call.program.limits
+        own = call.program.limits
+        self.limits = own if call.time_limit is None else replace(own, time=call.time_limit)
         self.result: Run | None = None
         self.activity = Activity()
         self.idle_seconds = 0.0
@@ -110,7 +117,14 @@ class _Side:
 
     def start(self, wall: float) -> None:
         call, streams = self._call, [self.incoming.reader, self.outgoing.writer, self._error_writer]
-        self._launcher.begin(streams, call.arguments, warm=call.warm, wall=wall, files=call.files)
+        request = RunRequest(
+            arguments=list(call.arguments),
+            warm=call.warm,
+            cpu_limit=self.limits.time,
+            wall_limit=wall,
+            is_piped=True,
+        )
+        self._launcher.begin(request, streams, call.files)
 
     def attend(self, on_end: Callable[[], None]) -> None:
         self._pid = self._launcher.started()
@@ -132,7 +146,9 @@ class _Side:
         self._events.forget(self._launcher.channel)
         self._read_errors()
         self.outgoing.flush()
-        run = self._launcher.finish(bytes(self._stderr), warm=self._call.warm, collect=collect)
+        run = self._launcher.finish(
+            bytes(self._stderr), self.limits, warm=self._call.warm, collect=collect
+        )
         if self._stopped_for and run.status == -signal.SIGKILL and not run.stopped_for:
             run = replace(run, stopped_for=self._stopped_for)
         self.result = with_own_paths(run, self._call.program)
@@ -147,9 +163,9 @@ class _Side:
             self._stderr.add(os.read(self._errors, MIB))
 
 
-class _Referee:
+class _Watch:
     def __init__(
-        self, interactor: _Side, submission: _Side, events: Events, accepting: Callable[[int], bool]
+        self, interactor: _Side, submission: _Side, events: Events, accepting: Callable[[Run], bool]
     ) -> None:
         self._interactor, self._submission = interactor, submission
         self._events = events
@@ -187,7 +203,7 @@ class _Referee:
     def _interactor_ended(self) -> None:
         run, submission = self._interactor.finish(collect=True), self._submission
         self._interactor_left_first = submission.outgoing.is_open
-        if not self._accepting(run.status):
+        if not self._accepting(run):
             submission.stop("interactor")
         self._interactor.outgoing.hang_up()
 
@@ -197,7 +213,7 @@ class _Referee:
             return
         submission.incoming.discard()
         if run.status and not run.stopped_for and IS_VISIBLE:
-            # One that writes a wrong answer and crashes at once would otherwise race the interactor.
+            # One that answers wrongly and crashes at once would otherwise race the interactor.
             self._grace_ends = time.monotonic() + _GRACE
         else:
             submission.outgoing.hang_up()

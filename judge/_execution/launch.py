@@ -158,21 +158,9 @@ class Launcher:
         runs[-1] = self._tidied(runs[-1], replies[-1], collect or not runs[-1].stdout.strip())
         return runs
 
-    def begin(
-        self,
-        streams: list[int],
-        arguments: Sequence[str],
-        *,
-        warm: bool,
-        wall: float,
-        files: Mapping[str, bytes],
-    ) -> None:
-        """Start a run on these pipes. Call `started` next, and `finish` once `channel` has news."""
+    def begin(self, request: RunRequest, streams: list[int], files: Mapping[str, bytes]) -> None:
+        """Start a piped run. Call `started` next, and `finish` once `channel` has news."""
         self._place(files)
-        cpu = self._program.limits.time
-        request = RunRequest(
-            arguments=list(arguments), warm=warm, cpu_limit=cpu, wall_limit=wall, is_piped=True
-        )
         self._start(request, streams)
 
     def started(self) -> int:
@@ -180,7 +168,7 @@ class Launcher:
         self._greet()
         return int.from_bytes(self._receive(PID_BYTES), sys.byteorder)
 
-    def finish(self, stderr: bytes, *, warm: bool, collect: bool) -> Run:
+    def finish(self, stderr: bytes, limits: Limits, *, warm: bool, collect: bool) -> Run:
         (reply,) = marshal.loads(self._receive())
         run = Run(
             status=os.waitstatus_to_exitcode(reply["wait_status"]),
@@ -188,7 +176,7 @@ class Launcher:
             usage=_usage_of(reply),
             stdout=b"",
             stderr=stderr,
-            limits=self._program.limits,
+            limits=limits,
             warm=warm and self._program.python_file is not None,
             read_stdin=True,
         )

@@ -14,7 +14,16 @@ KEPT_BYTES = 64 * 1024
 
 class Recorder:
     def __init__(self) -> None:
-        self.run = 1
+        self._clear()
+
+    def begin(self, run: int) -> None:
+        """Start a pass. The first one replaces whatever was recorded before."""
+        if run == 1:
+            self._clear()
+        self._run = run
+
+    def _clear(self) -> None:
+        self._run = 1
         self.writes = 0
         self._first: list[tuple[Speaker, int, Ends]] = []
         self._last: deque[tuple[Speaker, int, Ends]] = deque(maxlen=LAST_TURNS)
@@ -23,8 +32,8 @@ class Recorder:
 
     def add(self, speaker: Speaker, data: bytes) -> None:
         turn = self._latest
-        if not (turn and turn[0] == speaker and turn[1] == self.run):
-            turn = self._latest = speaker, self.run, Ends()
+        if not (turn and turn[0] == speaker and turn[1] == self._run):
+            turn = self._latest = speaker, self._run, Ends()
             self._turns += 1
             (self._first if self._turns <= FIRST_TURNS else self._last).append(turn)
         self.writes += 1
@@ -33,7 +42,9 @@ class Recorder:
     def transcript(self) -> tuple[Turn, ...]:
         kept = [*self._first, *self._last]
         turns = [
-            Turn(speaker=who, run=run, text=storable(decode(said.cut(KEPT_BYTES // len(kept) // 2))))
+            Turn(
+                speaker=who, run=run, text=storable(decode(said.cut(KEPT_BYTES // len(kept) // 2)))
+            )
             for who, run, said in kept
         ]
         if skipped := self._turns - len(turns):

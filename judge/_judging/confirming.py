@@ -66,6 +66,6 @@ def _rule_out_the_judge(runner: SubmissionRunner, outcome: Outcome) -> None:
         runner.require_intact_build()
     if outcome.verdict in (Verdict.RTE, Verdict.MLE):
         runner.require_working_runtime()
-    if outcome.verdict == Verdict.WA and (why := runner.protocol.objection_to_case(outcome.case)):
+    if outcome.fault and (why := runner.objection_to(outcome)):
         # An input that a format made may be invalid, and then shows nothing about other inputs.
         raise (JudgeError if outcome.case.by_format else Unfounded)(why, outcome.case.text)

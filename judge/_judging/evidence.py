@@ -23,7 +23,7 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
     stderr = storable(decode(outcome.run.stderr))
     message = outcome.message
     in_output = in_answer = None
-    if outcome.verdict == Verdict.WA:
+    if outcome.verdict == Verdict.WA and not parts.interaction_for:
         checker = parts.checker_for(case.group)
         if difference := first_difference(output, case.expected, checker.rules):
             in_output, in_answer = difference.in_output, difference.in_answer
@@ -50,6 +50,7 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
         expected_excerpt=expected_excerpt,
         output_excerpt=output_excerpt,
         picture=picture,
+        transcript=outcome.transcript,
     )
 
 

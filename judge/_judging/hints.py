@@ -14,14 +14,24 @@ _FOR_FILES = "if the problem uses files, name them with --input-file and --outpu
 
 
 def hints_for(
-    outcome: Outcome, program: Program, code: Code, files: NamedFiles, *, confined: bool
+    outcome: Outcome,
+    program: Program,
+    code: Code,
+    files: NamedFiles,
+    *,
+    is_batch: bool,
+    confined: bool,
 ) -> list[str]:
     run = outcome.run
     hints = [_own_line(run, code) if outcome.verdict == Verdict.RTE else None]
     case = outcome.case
-    if outcome.verdict == Verdict.WA and not (case.answer_is_stored or case.expected.strip()):
+    if (
+        is_batch
+        and outcome.verdict == Verdict.WA
+        and not (case.answer_is_stored or case.expected.strip())
+    ):
         hints.append("the reference printed nothing")
-    hints.append(_about_files(run, program, code, files))
+    hints.append(_about_files(run, program, code, files) if is_batch else None)
     hints.append(explain_refusal(run, program, code, confined=confined))
     return list(filter(None, hints))
 

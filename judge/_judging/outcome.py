@@ -8,6 +8,7 @@ from propjudge._execution.verdicts import Fault
 from propjudge._model.case import Case
 from propjudge._model.result import Usage, Verdict
 from propjudge._model.scoring import Credit
+from propjudge._model.transcript import Turn
 
 
 class FailureSignature(NamedTuple):
@@ -28,6 +29,7 @@ class Outcome:
     credit: Credit | None = None
     comment: str = ""
     """The checker or the interactor said this, whatever its verdict."""
+    transcript: tuple[Turn, ...] = ()
 
     @property
     def verdict(self) -> Verdict:

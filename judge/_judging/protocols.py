@@ -34,8 +34,8 @@ class JudgingProtocol(ABC):
         """Learn which cases `evaluate` gets next, in case it is quicker to run all at once."""
 
     @abstractmethod
-    def objection_to_case(self, case: Case) -> str | None:
-        """Before a wrong answer is reported, say why the case may be at fault instead."""
+    def objection_to(self, program: Program, outcome: Outcome) -> str | None:
+        """Before a failure is reported, say why the problem may be at fault instead."""
 
 
 class BatchProtocol(JudgingProtocol):
@@ -67,8 +67,9 @@ class BatchProtocol(JudgingProtocol):
             return with_output_from(run, written_file(run, program.input_files))
         return with_output_from(run, named.output)
 
-    def objection_to_case(self, case: Case) -> str | None:
-        if case.answer_is_stored:
+    def objection_to(self, program: Program, outcome: Outcome) -> str | None:
+        case = outcome.case
+        if outcome.verdict != Verdict.WA or case.answer_is_stored:
             return None
         checker = self._parts.checker_for(case.group)
         for again in _distinct(self._answers_again(case)):
@@ -104,7 +105,3 @@ def _distinct(texts: Iterator[str]) -> Iterator[str]:
         if text not in seen:
             seen.add(text)
             yield text
-
-
-def protocol_for(parts: Parts, executor: Executor, files: NamedFiles) -> JudgingProtocol:
-    return BatchProtocol(parts, executor, files)

@@ -11,7 +11,7 @@ from propjudge._execution.placing import with_input_placed
 from propjudge._execution.sources import Code
 from propjudge._judging.hints import hints_for
 from propjudge._judging.outcome import Outcome
-from propjudge._judging.protocols import protocol_for
+from propjudge._judging.protocols import BatchProtocol, JudgingProtocol
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits, Verdict
@@ -30,7 +30,7 @@ class SubmissionRunner:
     ) -> None:
         """Build the submission, or raise CompileError."""
         self.executor = executor
-        self.protocol = protocol_for(parts, executor, files)
+        self.protocol = _protocol_for(parts, executor, files)
         self.warm = True
         """This is turned off if the program ever behaves differently in a warm interpreter."""
         self._code = code
@@ -39,7 +39,7 @@ class SubmissionRunner:
         self._limits = limits
         self._runtime_works = False
         self._program = executor.build(code, options, limits)
-        if files.is_open:
+        if files.is_open and not parts.interaction_for:
             self._program = with_input_placed(self._program, code, executor)
         own = self._program.limits
         relaxed_limits = replace(own, time=2 * own.time, memory=own.memory * 5 // 4)
@@ -60,7 +60,12 @@ class SubmissionRunner:
     def hints(self, outcome: Outcome) -> list[str]:
         """Say what may lie behind a failure, where its message does not."""
         return hints_for(
-            outcome, self._program, self._code, self._files, confined=self.executor.confined
+            outcome,
+            self._program,
+            self._code,
+            self._files,
+            is_batch=isinstance(self.protocol, BatchProtocol),
+            confined=self.executor.confined,
         )
 
     @property
@@ -82,6 +87,9 @@ class SubmissionRunner:
                 return self.protocol.evaluate(program, case, warm=False)
         return outcome
 
+    def objection_to(self, outcome: Outcome) -> str | None:
+        return self.protocol.objection_to(self._program, outcome)
+
     def require_working_runtime(self) -> None:
         """Raise JudgeError if even a trivial program fails under this submission's limits."""
         if not self._runtime_works:
@@ -95,3 +103,11 @@ class SubmissionRunner:
     def close(self) -> None:
         self.executor.close(self._program)
         self.executor.close(self._relaxed_program)
+
+
+def _protocol_for(parts: Parts, executor: Executor, files: NamedFiles) -> JudgingProtocol:
+    if not parts.interaction_for:
+        return BatchProtocol(parts, executor, files)
+    from propjudge._judging.interactive import InteractiveProtocol
+
+    return InteractiveProtocol(parts, executor, files)

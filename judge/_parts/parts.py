@@ -1,8 +1,10 @@
 """`Parts` is a problem that is ready for work. `resolve` makes it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
@@ -15,6 +17,9 @@ from propjudge._parts.programs import PartProgram
 from propjudge._parts.solvers import Solvers
 from propjudge._parts.validators import ProgramValidator
 
+if TYPE_CHECKING:
+    from propjudge._parts.interaction import Interaction
+
 
 @dataclass(frozen=True, kw_only=True)
 class Parts:
@@ -26,6 +31,8 @@ class Parts:
     checker: Checker
     checker_for: Callable[[CaseGroup], Checker]
     validators_for: Callable[[CaseGroup], Sequence[ProgramValidator]]
+    interaction_for: Callable[[CaseGroup], Interaction] | None
+    """This is None unless the problem is interactive or has several passes."""
     reducer: PartFunction | None
     picture: PartFunction | None
 
@@ -34,6 +41,11 @@ class Parts:
     programs: Sequence[PartProgram]
     functions: Sequence[PartFunction]
     """These two list the code behind the parts, to be built, hidden and fingerprinted."""
+
+    @property
+    def interaction(self) -> Interaction | None:
+        """If there is one, an answer is not an output, and no checker may be asked about it."""
+        return self.interaction_for(CaseGroup()) if self.interaction_for else None
 
     def programs_in(self, *roles: str) -> list[PartProgram]:
         return [program for program in self.programs if program.role in roles]

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from propjudge._checkers.builtin import Rules, rules_named
 from propjudge._execution.executor import Executor
@@ -34,8 +34,18 @@ from propjudge._parts.problem import (
     families,
 )
 from propjudge._parts.programs import Builder, PartProgram, part_limits
-from propjudge._parts.solvers import FunctionSolver, ProgramSolver, Solver, Solvers
+from propjudge._parts.solvers import (
+    EmptyAnswers,
+    FunctionSolver,
+    InteractiveSolver,
+    ProgramSolver,
+    Solver,
+    Solvers,
+)
 from propjudge._parts.validators import ProgramValidator
+
+if TYPE_CHECKING:
+    from propjudge._parts.interaction import Interaction
 
 
 def resolve(
@@ -54,9 +64,16 @@ def resolve(
     make = _PartFactory(builder, timeout)
 
     generators = {name: make.generator(name, given) for name, given in families(problem).items()}
-    reference = make.solver(problem.reference, "reference")
-    optimized = make.solver(problem.optimized, "optimized solution")
     checker = make.checker(problem.checker)
+    own_checker = functools.cache(make.checker)
+
+    def checker_for(group: CaseGroup) -> Checker:
+        return checker if group.checker is None else own_checker(group.checker)
+
+    interaction_for = make.interactions(problem, checker_for)
+    interaction = interaction_for(CaseGroup()) if interaction_for else None
+    reference = make.solver(problem.reference, "reference", interaction)
+    optimized = make.solver(problem.optimized, "optimized solution", interaction)
     limited_measures = tuple(problem.limits)
     if rules := make.format(problem):
         problem, generators = _with_format(problem, generators, rules, uses_format_generators)
@@ -70,25 +87,22 @@ def resolve(
         sized_by=problem.sized_by,
         limited_measures=limited_measures,
     )
-    own_checker = functools.cache(make.checker)
-
-    def checker_for(group: CaseGroup) -> Checker:
-        return checker if group.checker is None else own_checker(group.checker)
-
     own_validators = functools.cache(make.validators)
 
     def validators_for(group: CaseGroup) -> Sequence[ProgramValidator]:
         return validators if group.validators is None else own_validators(group.validators)
 
     suits_reference = functools.partial(inputs.fits, max_size=problem.reference_max_size)
+    stand_in = EmptyAnswers() if interaction else None
     return Parts(
         problem=problem,
         generators=generators,
         inputs=inputs,
-        solvers=Solvers(reference, optimized, checker, suits_reference),
+        solvers=Solvers(reference, optimized, checker, suits_reference, stand_in),
         checker=checker,
         checker_for=checker_for,
         validators_for=validators_for,
+        interaction_for=interaction_for,
         reducer=make.optional(problem.reduce, "reduce"),
         picture=make.optional(problem.draw, "draw"),
         timeout=timeout,
@@ -131,9 +145,49 @@ class _PartFactory:
             return FunctionGenerator(self._function(given, "generator", title), hypothesis_home)
         return StrategyGenerator(given, title, self._timeout, hypothesis_home)
 
-    def solver(self, given: SolverDefinition | None, role: str) -> Solver | None:
+    def interactions(
+        self, problem: Problem[Any], checker_for: Callable[[CaseGroup], Checker]
+    ) -> Callable[[CaseGroup], Interaction] | None:
+        if not problem.interactor and problem.passes == 1:
+            return None
+        from propjudge._parts.interaction import Interaction
+
+        @functools.cache
+        def made(given: object, checker: Checker | None) -> Interaction:
+            is_interactor = bool(problem.interactor)
+            is_testlib = isinstance(given, Script) and given.convention == "testlib"
+            if not isinstance(given, Path | Script) or (is_testlib and not is_interactor):
+                raise InputError(
+                    "a problem with several passes needs a program that asks for them: give "
+                    "--interactor, or --checker in the ICPC convention"
+                )
+            program = self._program(given, "interactor" if is_interactor else "checker")
+            return Interaction(
+                program, is_interactor=is_interactor, passes=problem.passes, checker=checker
+            )
+
+        def interaction_for(group: CaseGroup) -> Interaction:
+            if not problem.interactor:
+                return made(group.checker or problem.checker, None)
+            has_checker = group.checker or problem.checker != "tokens"
+            checker = checker_for(group) if has_checker else None
+            return made(group.interactor or problem.interactor, checker)
+
+        return interaction_for
+
+    def solver(
+        self, given: SolverDefinition | None, role: str, interaction: Interaction | None
+    ) -> Solver | None:
         if isinstance(given, Path | Script):
-            return ProgramSolver(self._program(given, role))
+            program = self._program(given, role)
+            return (
+                InteractiveSolver(program, interaction) if interaction else ProgramSolver(program)
+            )
+        if given and interaction:
+            raise InputError(
+                f"the {role} of an interactive or multi-pass problem must be a program, not a "
+                "function. It may also be left out"
+            )
         return None if given is None else FunctionSolver(self._function(given, role, f"the {role}"))
 
     def checker(self, given: str | CheckFunction | Path | Script) -> Checker:

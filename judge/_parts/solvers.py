@@ -7,18 +7,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from propjudge._execution.named_files import named_inputs
 from propjudge._execution.program import Run
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case
 from propjudge._model.errors import InputError, JudgeError, TooSlow
+from propjudge._model.result import Verdict
 from propjudge._model.script import Script
 from propjudge._model.text import decode, encode
 from propjudge._parts.checkers import Checker
 from propjudge._parts.functions import PartFunction
 from propjudge._parts.output_files import OutputFinder
 from propjudge._parts.programs import PartProgram
+
+if TYPE_CHECKING:
+    from propjudge._parts.interaction import Interaction
+    from propjudge._parts.passes import Game
 
 _SEEDED = re.compile(
     r"\b(\w+)\s*[({](?:\s*\([\w ]+\))?\s*(?:std::)?time\s*\(\s*(?:0|NULL|nullptr)\s*\)"
@@ -143,6 +149,68 @@ class ProgramSolver(Solver):
         return self._program.script.path
 
 
+class InteractiveSolver(Solver):
+    """This solver must pass the interactor. Its answer is what that leaves for a checker."""
+
+    def __init__(self, program: PartProgram, interaction: "Interaction") -> None:
+        self._program = program
+        self._interaction = interaction
+
+    def solve(self, text: str, *, fresh: bool = False) -> str:
+        return self._answer(self.play(text, fresh=fresh))
+
+    def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
+        game = self.play(text, seconds=min(seconds, self._program.build().limits.time))
+        return self._answer(game), game.run.usage.cpu
+
+    def play(
+        self, text: str, answer: str = "", *, fresh: bool = False, seconds: float | None = None
+    ) -> "Game":
+        """Give a game that it has passed, with whatever credit, or raise JudgeError."""
+        from propjudge._execution.conversation import Call
+
+        part = self._program
+        call = Call(part.build(), part.script.arguments, warm=not fresh, time_limit=seconds)
+        game = self._interaction.play(call, text, answer)
+        if not game.fault or game.feedback.credit:
+            return game
+        is_slow = game.fault.verdict == Verdict.TLE and not game.fault.kind
+        if not (fresh or is_slow):
+            return self.play(text, answer, fresh=True, seconds=seconds)
+        summary = f"{part.title} fails against {self._interaction.program.title}"
+        message = f"{summary}: {game.fault.message}\n{decode(game.run.stderr)[-1000:]}".strip()
+        raise (TooSlow if is_slow else JudgeError)(message, text)
+
+    def _answer(self, game: "Game") -> str:
+        return game.output if self._interaction.checker else ""
+
+    @property
+    def definition(self) -> Script:
+        return self._program.script
+
+    @property
+    def file(self) -> Path:
+        return self._program.script.path
+
+
+class EmptyAnswers(Solver):
+    """An interactor judges by itself, so without a reference every answer is empty."""
+
+    def solve(self, text: str, *, fresh: bool = False) -> str:
+        return ""
+
+    def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
+        return "", 0.0
+
+    @property
+    def definition(self) -> Callable[[str], str]:
+        return self.solve
+
+    @property
+    def file(self) -> None:
+        return None
+
+
 @dataclass(frozen=True)
 class Solvers:
     """A problem may have either solver, both or neither."""
@@ -152,16 +220,18 @@ class Solvers:
     checker: Checker
     suits_reference: Callable[[Case], bool]
     """This is false of a case that is too large for the reference."""
+    stand_in: Solver | None = None
+    """This answers if there is neither."""
 
     @property
     def can_answer(self) -> bool:
-        return bool(self.reference or self.optimized)
+        return bool(self.reference or self.optimized or self.stand_in)
 
     def require_one(self) -> None:
         self.fastest()
 
     def fastest(self) -> Solver:
-        if solver := self.optimized or self.reference:
+        if solver := self.optimized or self.reference or self.stand_in:
             return solver
         raise InputError("nothing can answer inputs: give a problem with -p, or add --ref")
 

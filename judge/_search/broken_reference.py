@@ -17,7 +17,7 @@ _MOST_SUBMISSION_RUNS = 10
 
 def require_a_working_reference(found: Outcome, parts: Parts, runner: SubmissionRunner) -> None:
     """Raise JudgeError instead of blaming the submission for a reference that is cut off."""
-    if found.verdict != Verdict.WA or found.case.answer_is_stored:
+    if found.verdict != Verdict.WA or found.case.answer_is_stored or parts.interaction_for:
         return
     if parts.problem.samples:
         return  # The reference has been held to these.

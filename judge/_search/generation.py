@@ -29,7 +29,7 @@ class CaseGenerator:
         self._generators = parts.generators
         self._inputs = parts.inputs
         self._solvers = parts.solvers
-        self._checker = parts.checker
+        self._checker = None if parts.interaction_for else parts.checker
         self._max_size = max_size
         self._is_repeatable = budget == math.inf
         self._seen: set[int] = set()
@@ -159,7 +159,9 @@ class CaseGenerator:
             if given.answer is not None:
                 yield replace(case, answer=given.answer, answer_is_stored=True)
             return
-        if given.answer is not None:
+        if given.answer is not None and not self._checker:
+            case = replace(case, answer=given.answer, answer_is_stored=True)
+        elif given.answer is not None and self._checker:
             feedback = self._checker.check(case.text, case.expected, given.answer)
             if not feedback.accepted:
                 message = f"the reference is wrong on a sample: {feedback.message}"

@@ -19,8 +19,8 @@ from propjudge._storage.tests import find_tests
 _MAX_FORMAT_MIB = 1
 _MAX_STATEMENT_MIB = 16
 INTERACTIVE = (
-    "the statement describes an interactive problem, which needs an interactor; propjudge cannot "
-    "run one. Comparing outputs would give false verdicts"
+    "the statement describes an interactive problem, so a program must play the judge's side: "
+    "give it with --interactor, and its hidden inputs with --gen or --input-format"
 )
 
 

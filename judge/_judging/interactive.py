@@ -1,0 +1,116 @@
+"""This protocol judges interactive and multi-pass problems, and keeps their transcripts."""
+
+from dataclasses import replace
+
+from propjudge._execution.conversation import Call
+from propjudge._execution.executor import Executor
+from propjudge._execution.named_files import NamedFiles
+from propjudge._execution.program import Program
+from propjudge._execution.recording import Recorder
+from propjudge._execution.verdicts import Fault
+from propjudge._judging.outcome import Outcome
+from propjudge._judging.protocols import JudgingProtocol
+from propjudge._model.case import Case, Origin
+from propjudge._model.errors import InputError, JudgeError, TooSlow
+from propjudge._model.result import Verdict
+from propjudge._parts.feedback import compared_with_answer
+from propjudge._parts.interaction import Interaction
+from propjudge._parts.parts import Parts
+from propjudge._parts.passes import DEADLOCK, Game
+from propjudge._parts.solvers import InteractiveSolver
+from propjudge._storage.folders import files_in
+
+_MOST_RECORDED_WRITES = 500
+"""Recording slows a conversation, so after a longer one only failures are recorded."""
+
+
+class InteractiveProtocol(JudgingProtocol):
+    def __init__(self, parts: Parts, executor: Executor, files: NamedFiles) -> None:
+        if files.input or files.output:
+            raise InputError(
+                "an interactive or multi-pass problem uses standard streams: leave out "
+                "--input-file and --output-file"
+            )
+        super().__init__(parts, executor, files)
+        self._records = True
+
+    def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
+        outcome, writes = self._play(program, case, warm, self._records)
+        if writes > _MOST_RECORDED_WRITES:
+            self._records = False
+            if outcome.verdict == Verdict.TLE:  # Not even a little of that time may be ours.
+                direct, _ = self._play(program, case, warm, False)
+                return _with_transcript(direct, outcome)
+        elif outcome.fault and not (self._records or warm):
+            return _with_transcript(outcome, self._play(program, case, warm, True)[0])
+        return outcome
+
+    def _play(self, program: Program, case: Case, warm: bool, records: bool) -> tuple[Outcome, int]:
+        recorder = Recorder() if records else None
+        call = Call(program, case.group.arguments, files_in(case.group.files), warm)
+        game = self._interaction(case).play(call, case.text, case.expected, recorder)
+        game = self._with_points_weighed(game, case)
+        feedback = game.feedback
+        outcome = Outcome(case, game.run, game.fault, False, feedback.credit, feedback.comment)
+        if recorder and game.fault:
+            run = replace(game.run, stdout=recorder.said_by("submission"))
+            outcome = replace(outcome, run=run, transcript=recorder.transcript())
+        return outcome, recorder.writes if recorder else 0
+
+    def _with_points_weighed(self, game: Game, case: Case) -> Game:
+        """Points have no scale of their own. Only the reference's can show that they are few."""
+        credit, interaction = game.feedback.credit, self._interaction(case)
+        if not credit or credit.points is None or game.is_checked:
+            return game
+        feedback = replace(game.feedback, accepted=True, message="")
+        reference = self._parts.solvers.fastest()
+        if isinstance(reference, InteractiveSolver) and case.origin is not Origin.STORED_TEST:
+            best = reference.play(case.text, case.expected).feedback
+            feedback = compared_with_answer(feedback, best, interaction.definition.objective)
+        fault = None if feedback.accepted else Fault(Verdict.WA, feedback.message)
+        return replace(game, fault=fault, feedback=feedback)
+
+    def objection_to(self, program: Program, outcome: Outcome) -> str | None:
+        case, reference = outcome.case, self._parts.solvers.fastest()
+        if outcome.signature.kind == DEADLOCK and self._interactor_holds_back(program, case):
+            return (
+                f"{self._interaction(case).program.title} does not flush its output, so both "
+                "sides wait for the other. It must flush after each line"
+            )
+        if isinstance(reference, InteractiveSolver) and not case.answer_is_stored:
+            try:
+                reference.play(case.text, case.expected, fresh=True)
+            except TooSlow:
+                return None
+            except JudgeError as error:
+                return error.message
+        return None
+
+    def _interactor_holds_back(self, program: Program, case: Case) -> bool:
+        """Say whether the deadlock comes and goes with the buffering of the interactor's output."""
+        call = Call(program, case.group.arguments, files_in(case.group.files))
+
+        def is_stuck(by_terminal: bool) -> bool:
+            try:
+                game = self._interaction(case).play(
+                    replace(call, hears_a_terminal=by_terminal),
+                    case.text,
+                    case.expected,
+                    Recorder(),
+                )
+            except JudgeError:
+                return by_terminal  # This shows nothing, and so must not blame the interactor.
+            return bool(game.fault and game.fault.kind == DEADLOCK)
+
+        return all(is_stuck(by_terminal) != by_terminal for by_terminal in (True, False) * 3)
+
+    def _interaction(self, case: Case) -> Interaction:
+        assert self._parts.interaction_for
+        return self._parts.interaction_for(case.group)
+
+
+def _with_transcript(direct: Outcome, recorded: Outcome) -> Outcome:
+    """The direct run decides, and the recorded one is shown if it went the same way."""
+    if direct.signature != recorded.signature:
+        return direct
+    return replace(recorded, run=replace(recorded.run, usage=direct.usage))

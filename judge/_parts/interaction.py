@@ -1,0 +1,138 @@
+"""This part judges an interactive or multi-pass problem, as a checker judges any other."""
+
+from dataclasses import replace
+
+from propjudge._execution.conversation import Call
+from propjudge._execution.recording import Recorder
+from propjudge._execution.verdicts import Fault
+from propjudge._model.errors import JudgeError
+from propjudge._model.result import Verdict
+from propjudge._model.script import Convention, Script
+from propjudge._parts.checkers import Checker
+from propjudge._parts.checkers import _failed_assertion as failed_assertion
+from propjudge._parts.feedback import ACCEPTING, Feedback, feedback_of
+from propjudge._parts.passes import Game, Referee, RefereeFailed
+from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
+from propjudge._storage.folders import files_in
+
+_CURE_FOR_A_CRASH = (
+    "\nAn interactor must not crash when a submission ends early or writes what it cannot read: "
+    "reject that with exit status 43 (ICPC) or 1 (testlib)"
+)
+
+
+class Interaction:
+    """Unless the script names its convention, the first games find it out."""
+
+    def __init__(
+        self, program: PartProgram, *, is_interactor: bool, passes: int, checker: Checker | None
+    ) -> None:
+        """`checker` judges what a testlib interactor writes to its output file."""
+        self.program = program
+        self.is_interactor = is_interactor
+        self.passes = passes
+        self.checker = checker
+        self.has_unjudged_output = False
+        self._convention = program.script.convention or (None if is_interactor else "icpc")
+        self._referees: dict[Convention, Referee] = {}
+
+    @property
+    def definition(self) -> Script:
+        """Give what an exported package must carry. Its convention is known after any game."""
+        return replace(self.program.script, convention=self._convention)
+
+    def play(
+        self,
+        submission: Call,
+        input: str,
+        answer: str,
+        recorder: Recorder | None = None,
+    ) -> Game:
+        """Take the submission through every pass. Raise JudgeError if the problem is at fault."""
+        try:
+            if self._convention:
+                game = self.referee().play(submission, input, answer, recorder)
+            else:
+                game = self._first_game(submission, input, answer, recorder)
+        except RefereeFailed as failure:
+            return self._excused(failure, input, answer)
+        is_rejected = game.fault and not game.feedback.credit
+        return game if is_rejected or self._convention == "icpc" else self._checked(game, answer)
+
+    def referee(self, convention: Convention | None = None) -> Referee:
+        convention = convention or self._convention or "icpc"
+        if convention not in self._referees:
+            part = self.program
+            self._referees[convention] = Referee(
+                executor=part.executor,
+                program=part.build(),
+                title=part.title,
+                convention=convention,
+                is_interactor=self.is_interactor,
+                passes=self.passes,
+                arguments=part.script.arguments,
+                files=files_in(part.script.files),
+                objective=part.script.objective,
+            )
+        return self._referees[convention]
+
+    def _first_game(
+        self, submission: Call, input: str, answer: str, recorder: Recorder | None
+    ) -> Game:
+        """Call it as ICPC does, and unless it then exits as ICPC does, call it as testlib does."""
+        icpc, testlib = self.referee("icpc"), self.referee("testlib")
+        if icpc.alone(b"", input, answer).status in (ICPC_ACCEPTS, ICPC_REJECTS):
+            self._convention = "icpc"
+            return icpc.play(submission, input, answer, recorder)
+        try:
+            game = icpc.play(submission, input, answer, recorder)
+        except RefereeFailed as as_icpc:
+            if as_icpc.run and as_icpc.run.stopped_for:
+                raise
+        else:
+            self._convention = "icpc" if game.feedback != Feedback(False) else None
+            return game
+        self._require_a_verdict(testlib, input, answer)
+        game = testlib.play(submission, input, answer, recorder)
+        self._convention = "testlib" if game.feedback != Feedback(False) else None
+        return game
+
+    def _require_a_verdict(self, testlib: Referee, input: str, answer: str) -> None:
+        runs = (testlib.alone(junk, input, answer) for junk in (b"", b"?\n"))
+        if not self.checker and all(run.status == ACCEPTING["testlib"] for run in runs):
+            raise JudgeError(
+                f"{self.program.title} exits with status 0 whatever the submission writes. Its "
+                "verdict must be in its exit status: 42 or 43 (ICPC), or 0 or 1 (testlib). If it "
+                "leaves the verdict to a checker, give that with --checker",
+                input,
+            )
+
+    def _excused(self, failure: RefereeFailed, input: str, answer: str) -> Game:
+        """Take a failed assertion for a rejection, unless it fails without a submission too."""
+        run, game = failure.run, failure.game
+        # A package names its convention, and there a crash is always the interactor's fault.
+        if self.program.script.convention or not (run and game) or run.stopped_for:
+            raise JudgeError(failure.message, input) from None
+        assertion = failed_assertion(run)
+        alone = self.referee(failure.convention).alone(b"", input, answer)
+        if not assertion or assertion == failed_assertion(alone):
+            has_crashed_alone = feedback_of(alone, failure.convention) is None
+            cure = _CURE_FOR_A_CRASH * (self.is_interactor and has_crashed_alone)
+            raise JudgeError(failure.message + cure, input) from None
+        if game.fault and game.fault.verdict != Verdict.WA:
+            return game
+        message = f"the {self.program.role}'s assertion failed: {assertion}"[:1000]
+        return replace(game, fault=Fault(Verdict.WA, message))
+
+    def _checked(self, game: Game, answer: str) -> Game:
+        if not self.checker:
+            self.has_unjudged_output |= bool(game.output.strip())
+            return game
+        # With no answer to compare with, the checker can still tell whether the output is sound.
+        feedback = self.checker.check(
+            game.last_input, game.output, answer if answer.strip() else game.output
+        )
+        if feedback.accepted and not feedback.credit:
+            return game
+        fault = None if feedback.accepted else Fault(Verdict.WA, feedback.message)
+        return replace(game, fault=fault, feedback=feedback, is_checked=True)
