@@ -1,35 +1,51 @@
 """This module makes what every format holds: the test data and the statement."""
 
+import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from propjudge._model.result import Limits
+from propjudge._model.transcript import Turn
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import Files, PackageFile, plain_name
 from propjudge._packages.statement import as_markdown, as_tex, with_problem_name
 from propjudge._parts.problem import Problem
 
+_RESERVED = {"test_group", "testdata"}
 
-def data_files(tests: Sequence[ExportTest]) -> Files:
-    files: Files = {}
-    for path, test in data_paths(tests).items():
-        files |= {f"{path}.in": PackageFile(test.input), f"{path}.ans": PackageFile(test.answer)}
+
+def test_files(path: str, test: ExportTest, *, shown: bool) -> Files:
+    """Make a test's files, from their path without an extension. A sample is `shown`."""
+    files = {f"{path}.in": PackageFile(test.input), f"{path}.ans": PackageFile(test.answer)}
+    if shown and test.transcript:
+        files[f"{path}.interaction"] = PackageFile(interaction(test.transcript))
     return files
 
 
-def data_paths(tests: Sequence[ExportTest]) -> dict[str, ExportTest]:
-    """Give each test a path without an extension. Judges run them in the order of their names."""
-    paths: dict[str, ExportTest] = {}
-    for group in "sample", "secret":
-        members = [test for test in tests if test.sample == (group == "sample")]
-        names = [plain_name(test.name.removeprefix(f"{group}/")) for test in members]
-        # Sorting whole file names and sorting stems can disagree: `a-b.in` comes before `a.in`.
-        orders = names, [f"{name}.in".lower() for name in names]
-        if any(order != sorted(set(order)) for order in orders) or "test_group" in names:
-            width = len(str(len(names)))
-            names = [f"{number:0{width}}-{name}" for number, name in enumerate(names, 1)]
-        paths |= {f"data/{group}/{name}": test for name, test in zip(names, members, strict=True)}
-    return paths
+def interaction(transcript: Sequence[Turn]) -> str:
+    """Write the text of an `.interaction` file."""
+    passes = (
+        "".join(
+            f"{'<' if turn.speaker == 'judge' else '>'}{line}\n"
+            for turn in turns
+            for line in turn.text.splitlines()
+        )
+        for _, turns in groupby(transcript, lambda turn: turn.run)
+    )
+    return "---\n".join(passes)
+
+
+def ordered_names(names: Sequence[str], within: str) -> list[str]:
+    """Name the members of a group so that a judge, which sorts them, keeps their order."""
+    short = (re.sub("^(sample|secret)/", "", name.removeprefix(f"{within}/")) for name in names)
+    plain = list(map(plain_name, short))
+    # Sorting whole file names and sorting stems can disagree: `a-b.in` comes before `a.in`.
+    orders = plain, [f"{name}.in".lower() for name in plain]
+    if all(order == sorted(set(order)) for order in orders) and not _RESERVED & {*plain}:
+        return plain
+    width = len(str(len(plain)))
+    return [f"{number:0{width}}-{name}" for number, name in enumerate(plain, 1)]
 
 
 def title_of(problem: Problem[Any]) -> str:
@@ -51,6 +67,9 @@ def markdown_page(problem: Problem[Any], tests: Sequence[ExportTest], limits: Li
         as_markdown(problem, []).text.strip(),
     ]
     for number, test in enumerate((test for test in tests if test.sample), 1):
-        for name, text in ("input", test.input), ("output", test.answer):
+        shown = {"input": test.input, "output": test.answer}
+        if problem.interactor or problem.passes > 1:
+            shown = {"interaction": interaction(test.transcript)}
+        for name, text in shown.items():
             sections += [f"## Sample {name} {number}", "```\n" + text.rstrip("\n") + "\n```"]
     return "\n\n".join(sections) + "\n"

@@ -1,14 +1,19 @@
 """These values tell `export` what to write."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from propjudge._execution.executor import Executor
 from propjudge._model.case import CaseGroup
+from propjudge._model.result import Verdict
 from propjudge._model.scoring import ScoredGroup
 from propjudge._model.transcript import Turn
 from propjudge._packages.package import Package
 from propjudge._parts.parts import Parts
+from propjudge._storage.solutions import Solution
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,8 @@ class ExportProblem:
     """The problem was read from this."""
     scoring: ScoredGroup | None = None
     """It names the exported tests. A test may be in several groups, even if it is a sample."""
+    judge: Callable[[Solution, ExportTest], Verdict] | None = None
+    """This runs a solution, for a format that files it by how it fares. Any credit is AC."""
 
     @property
     def own_files(self) -> list[Path]:

@@ -1,10 +1,13 @@
 """Most formats know only a list of groups. This module turns a tree of scored groups into one."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NoReturn
 
 from propjudge._model.errors import InputError
 from propjudge._model.scoring import ScoredGroup, ScoredTest
+
+_UNBOUNDED = ("required", "optional")
 
 
 @dataclass(frozen=True)
@@ -16,11 +19,18 @@ class FlatGroup:
     aggregation: Literal["min", "sum"]
     """If it is the minimum, every test is worth the group's points."""
     requires: tuple[str, ...] = ()
+    max_score: float | None = None
+    """The problem states this limit to what the checker may award."""
 
     @property
     def points(self) -> float:
         points = [test.points for test in self.tests]
-        return min(points) if self.aggregation == "min" else sum(points)
+        return min(points) if self.aggregation == "min" else round(sum(points), 9)
+
+    @property
+    def is_bounded(self) -> bool:
+        """Otherwise the checker's points count as they are, and `points` means nothing."""
+        return not any(test.credit in _UNBOUNDED for test in self.tests)
 
 
 def flat_groups(root: ScoredGroup) -> list[FlatGroup]:
@@ -28,34 +38,56 @@ def flat_groups(root: ScoredGroup) -> list[FlatGroup]:
 
     Groups that do not count, such as the samples, are left out, though others may require them.
     """
-    if root.grader:
-        _refuse(root, "has a grader of its own")
+    if root.lower_is_better:
+        _refuse(root, "counts lower scores as better")
+    groups = _flattened(root)
+    if root.scores_if_rejected or _scores_nothing_if_rejected(root):
+        return groups
+    if is_lenient(root) or _takes_credit(root):
+        _refuse(root, "takes back all the points when certain tests fail")
+    tests = [test for group in groups for test in group.tests]
+    return [FlatGroup("tests", _each_worth(tests, sum(group.points for group in groups)), "min")]
+
+
+def is_lenient(root: ScoredGroup) -> bool:
+    """Say whether the group may be accepted though one of its tests is not."""
+    return any(
+        group.accepts_if_any_accepted or group.verdict_rule == "always_accept" or group.grader
+        for group in root.groups()
+    )
+
+
+def _flattened(root: ScoredGroup) -> list[FlatGroup]:
     members = _counting(root)
     tests = [member for member in members if isinstance(member, ScoredTest)]
     groups = [member for member in members if isinstance(member, ScoredGroup)]
+    if root.grader:
+        _refuse(root, "has a grader of its own")
     if any(test.points_if_rejected for test in tests):
         _refuse(root, "gives points for a rejected test")
-    name = root.name or "tests"
     if root.aggregation == "min" and (tests or len(groups) > 1):
-        return [_as_one_subtask(name, root, tests, groups)]
+        return [_as_one_subtask(root, tests, groups)]
     if len(members) > 1 and root.aggregation == "max":
         _refuse(root, "counts only its best result")
-    if len(members) > 1 and root.stops_at_failure and tests:
+    if root.aggregation == "avg" and (_takes_credit(root) or root.stops_at_failure) and members[1:]:
+        _refuse(root, "takes an average of this kind")
+    if root.stops_at_failure and members[1:] and any(map(_is_worth_anything, tests)):
+        if root.aggregation == "sum" and not (groups or _takes_credit(root)):
+            return _one_after_another(root, tests)
         _refuse(root, "adds up points only until a test fails")
 
-    flat = [FlatGroup(name, tuple(tests), "sum")] if tests else []
-    parts: dict[str, list[str]] = {}
+    flat = [FlatGroup(root.name or "tests", tuple(tests), "sum")] if tests else []
+    pieces: dict[str, list[str]] = {}
     for group in groups:
-        inner = flat_groups(group)
-        if root.stops_at_failure and group is not groups[-1] and _is_lenient(group):
-            _refuse(root, f"stops when {group.name} fails, which not every failed test makes it do")
+        if root.stops_at_failure and group is not groups[-1] and is_lenient(group):
+            _refuse(root, f"stops when {group.name} is rejected, which one failed test may not do")
         earlier = [each.name for each in flat] if root.stops_at_failure else []
-        earlier += [part for needed in group.requires for part in parts.get(needed, ())]
-        flat += [_requiring(each, earlier, without=parts) for each in inner]
-        parts[group.name] = [each.name for each in inner]
+        inner = [_requiring(each, earlier, pieces) for each in _flattened(group)]
+        flat += inner
+        pieces[group.name] = [each.name for each in inner]
     if root.aggregation == "avg":
         flat = [_scaled(group, 1 / len(members)) for group in flat]
-    return [_requiring(group, list(root.requires), without={}) for group in flat]
+    return [_requiring(group, root.requires, {}) for group in flat]
 
 
 def _counting(group: ScoredGroup) -> list[ScoredGroup | ScoredTest]:
@@ -63,30 +95,60 @@ def _counting(group: ScoredGroup) -> list[ScoredGroup | ScoredTest]:
 
 
 def _as_one_subtask(
-    name: str, root: ScoredGroup, tests: list[ScoredTest], groups: list[ScoredGroup]
+    root: ScoredGroup, tests: list[ScoredTest], groups: list[ScoredGroup]
 ) -> FlatGroup:
     requires = list(root.requires)
     for group in groups:
-        first, *others = flat_groups(group)
+        first, *others = _flattened(group)
         if others or (first.aggregation == "sum" and len(first.tests) > 1):
             _refuse(root, "takes the least of several sums")
         tests = [*tests, *first.tests]
-        requires += first.requires
-    points = min(test.points for test in tests)
-    members = tuple(ScoredTest(name, points) for name in dict.fromkeys(t.name for t in tests))
-    return FlatGroup(name, members, "min", tuple(dict.fromkeys(requires)))
+        requires += [name for name in first.requires if all(name != g.name for g in groups)]
+    members = _each_worth(tests, min(test.points for test in tests))
+    return FlatGroup(root.name or "tests", members, "min", _once(requires), root.max_score)
 
 
-def _is_lenient(group: ScoredGroup) -> bool:
-    return any(
-        each.accepts_if_any_accepted or each.verdict_rule == "always_accept"
-        for each in group.groups()
-    )
+def _one_after_another(root: ScoredGroup, tests: list[ScoredTest]) -> list[FlatGroup]:
+    """Each test counts only if those before it have passed."""
+    names = [f"{root.name}-{number}" for number in range(1, len(tests) + 1)]
+    needs = [root.requires, *((name,) for name in names)]
+    return [FlatGroup(n, (t,), "min", r) for n, t, r in zip(names, tests, needs, strict=False)]
 
 
-def _requiring(group: FlatGroup, names: list[str], without: dict[str, list[str]]) -> FlatGroup:
-    own = [name for name in group.requires if name not in without]
-    return replace(group, requires=tuple(dict.fromkeys([*own, *names])))
+def _scores_nothing_if_rejected(member: ScoredGroup | ScoredTest) -> bool:
+    if isinstance(member, ScoredTest) or member.verdict_rule == "always_accept":
+        return True
+    members = _counting(member)
+    if not all(map(_scores_nothing_if_rejected, members)):
+        return False
+    if member.accepts_if_any_accepted or member.aggregation == "min" or len(members) < 2:
+        return True
+    earning = members[:-1] if member.stops_at_failure else members
+    return not any(map(_is_worth_anything, earning))
+
+
+def _is_worth_anything(member: ScoredGroup | ScoredTest) -> bool:
+    if isinstance(member, ScoredTest):
+        return bool(member.points) or member.credit in _UNBOUNDED
+    return member.max_score != 0 and any(map(_is_worth_anything, member.tests()))
+
+
+def _takes_credit(group: ScoredGroup) -> bool:
+    return any(test.credit not in ("ignored", "forbidden") for test in group.tests())
+
+
+def _each_worth(tests: list[ScoredTest], points: float) -> tuple[ScoredTest, ...]:
+    return tuple({test.name: replace(test, points=points) for test in tests}.values())
+
+
+def _requiring(group: FlatGroup, more: Iterable[str], pieces: Mapping[str, list[str]]) -> FlatGroup:
+    """`pieces` names the flat groups into which each earlier group was cut."""
+    own = [piece for name in group.requires for piece in pieces.get(name, [name])]
+    return replace(group, requires=_once([*own, *more]))
+
+
+def _once(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
 
 
 def _scaled(group: FlatGroup, factor: float) -> FlatGroup:

@@ -7,7 +7,7 @@ import shutil
 import zipfile
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from propjudge._model.errors import InputError
 from propjudge._model.text import counted, encode, one_line
@@ -15,6 +15,7 @@ from propjudge._storage.files import read_text, reason, require_free, staged, wr
 
 LISTING = "exported-files.txt"
 """Names what an export wrote, so that the next can tell its stale files from the user's own."""
+_DOS_FOLDER = 0x10
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,13 @@ def under(folder: str, files: Mapping[str, PackageFile]) -> Files:
 def yaml_file(value: object, comment: str = "") -> PackageFile:
     import yaml
 
+    class Dumper(yaml.SafeDumper):
+        def ignore_aliases(self, data: object) -> bool:
+            return True
+
     header = "".join(f"# {line}\n" for line in comment.splitlines())
     return PackageFile(
-        header + yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=1000)
+        header + yaml.dump(value, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=1000)
     )
 
 
@@ -115,8 +120,14 @@ def _leaves(root: Path, name: str) -> list[str]:
 def _zipped(files: Files) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
-        for name in sorted(files):
+        # DOMjudge looks for the entries of some folders.
+        folders = {f"{folder}/" for name in files for folder in PurePosixPath(name).parents[:-1]}
+        for name in sorted({*files, *folders}):
             entry = zipfile.ZipInfo(name)  # Dated 1980, so that equal packages are equal bytes.
+            if name in folders:
+                entry.external_attr = 0o040755 << 16 | _DOS_FOLDER
+                writer.writestr(entry, b"")
+                continue
             entry.external_attr = (0o100755 if files[name].executable else 0o100644) << 16
             writer.writestr(entry, files[name].data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()

@@ -1,12 +1,12 @@
-"""This module collects the files that a user's program needs, and adds scripts that adapt it."""
+"""This module collects the files that a user's program needs."""
 
 import ast
 import re
-import shlex
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NoReturn
 
 from propjudge._model.errors import InputError
 from propjudge._model.script import Convention, Script
@@ -19,29 +19,6 @@ C, CPP = {".c"}, {".C", ".c++", ".cc", ".cpp", ".cxx"}
 SOURCES = C | CPP | {".cs", ".go", ".hs", ".java", ".js", ".kt", ".ml", ".pas", ".php", ".py"}
 SOURCES |= {".py3", ".rb", ".rs", ".scala"}
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)["<]([^">\n]+)[">]', re.MULTILINE)
-
-_RUN = {
-    ("icpc", "validator"): "exec {program} {arguments}",
-    ("icpc", "checker"): 'exec {program} "$1" "$2" "$3" {arguments}',
-    ("testlib", "validator"): """\
-# testlib says "valid" with status 0, and an ICPC package with 42.
-{program} {arguments} && exit 42
-exit 43""",
-    ("testlib", "checker"): """\
-# Calls a testlib checker in the way that an ICPC package calls an output validator.
-output="$3/team_output.txt" message="$3/judgemessage.txt"
-cat > "$output" || exit 1
-{program} "$1" "$output" "$2" {arguments} > "$message" 2>&1
-status=$?
-rm -f "$output"
-# Python, Java and Node crash with status 1, which must not pass for a wrong answer.
-grep -Eq '^(Traceback [(]most recent|Exception in thread|Node[.]js v)' "$message" && exit 1
-case $status in
-    0) exit 42 ;;
-    1 | 2 | 4 | 8) exit 43 ;;
-    *) exit 1 ;;
-esac""",
-}
 
 
 @dataclass(frozen=True)
@@ -58,6 +35,8 @@ class ProgramFiles:
     convention: Convention = "icpc"
     arguments: tuple[str, ...] = ()
     """These two say how to call a validator, a checker or an interactor."""
+    test_arguments: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """If tests differ in their arguments, a judge passes these, by the name of the test."""
 
     @property
     def has_scripts(self) -> bool:
@@ -69,77 +48,16 @@ class ProgramFiles:
 
 def collect(path: Path, part: str, libraries: Sequence[Path]) -> ProgramFiles:
     """Collect a folder or one source file, with what it needs from beside it and `libraries`."""
-    name = plain_name(path.stem)
+    name, collector = plain_name(path.stem), _Collector(part, libraries)
     if path.is_dir():
-        return ProgramFiles(name, part, _folder(path))
+        collector.add_folder(path)
+        return ProgramFiles(name, part, collector.files)
     if path.suffix not in SOURCES:
         read_bytes(path)  # A missing file has a plainer explanation.
-        raise InputError(f"cannot export {part}: {path.name} is not source code of a known kind")
+        collector.refuse(f"{path.name} is not source code of a known kind")
     main = path.name if path.suffix == ".java" else name + path.suffix
-    files: Files = {}
-    _add(path, main, files, {}, part, libraries)
-    return ProgramFiles(name, part, files, main)
-
-
-def _folder(root: Path) -> Files:
-    files = {}
-    for path in files_below(root, lambda name: name.startswith(".") or name == "__pycache__"):
-        name = path.relative_to(root).as_posix()
-        files[name] = PackageFile(read_bytes(path), executable=name in ("build", "run"))
-    return files
-
-
-def _add(
-    path: Path,
-    name: str,
-    files: Files,
-    origins: dict[str, Path],
-    part: str,
-    libraries: Sequence[Path],
-) -> None:
-    """Add a file and what it needs, all side by side, since some judges flatten folders."""
-    if name in origins:
-        if not origins[name].samefile(path):
-            raise InputError(f"cannot export {part}: it needs two files named {name}")
-        return
-    origins[name] = path
-    text = read_text(path)
-
-    def include(line: re.Match[str]) -> str:
-        places = [folder / line[2] for folder in (path.parent, *libraries)]
-        header = next(filter(Path.is_file, places), places[0])
-        if not header.is_file() or (line[0].endswith(">") and not header.suffix):
-            if header.name == "testlib.h":
-                raise InputError(f"cannot export {part}: put testlib.h beside {path.name}")
-            return line[0]
-        _add(header, header.name, files, origins, part, libraries)
-        return f'{line[1]}"{header.name}"'
-
-    if path.suffix == ".py":
-        for module in _local_modules(path, text, part):
-            _add(module, module.name, files, origins, part, libraries)
-    else:
-        text = _INCLUDE.sub(include, text)
-    files[name] = PackageFile(text if text.endswith("\n") else text + "\n")
-
-
-def _local_modules(path: Path, text: str, part: str) -> list[Path]:
-    try:
-        nodes = list(ast.walk(ast.parse(text)))
-    except (SyntaxError, ValueError):
-        return []
-    optional = {inner for node in nodes if isinstance(node, ast.Try) for inner in node.body}
-    modules = []
-    for node in nodes:
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
-        for name in (name.partition(".")[0] for name in names):
-            if (module := path.with_name(f"{name}.py")).is_file() and module != path:
-                modules.append(module)
-            elif name not in sys.stdlib_module_names and node not in optional:
-                cause = f"{name} is neither in the standard library nor a file beside {path.name}"
-                raise InputError(f"cannot export {part}: {cause}")
-    return modules
+    collector.add(path, main)
+    return ProgramFiles(name, part, collector.files, main)
 
 
 def collect_part(script: Script, role: str, libraries: Sequence[Path]) -> ProgramFiles:
@@ -151,48 +69,87 @@ def collect_part(script: Script, role: str, libraries: Sequence[Path]) -> Progra
     return replace(program, convention=script.convention, arguments=script.arguments)
 
 
-def in_icpc_convention(program: ProgramFiles, role: str, *, scripts: bool = False) -> ProgramFiles:
-    """Make a `validator` or `checker` that an ICPC judge can build and call without arguments.
-
-    `scripts` asks for `build` and `run` even where a judge could do without them.
-    """
-    part, convention = program.part, program.convention
-    callable_as_is = convention == "icpc" and not program.arguments
-    if program.has_scripts:
-        if callable_as_is:
-            return program
-        raise InputError(f"cannot export {part}: its own `run` script leaves no room for ours")
-    # The only languages that every judge builds for these roles.
-    native = program.sources(C | CPP) or (len(program.files) == 1 and program.sources({".py"}))
-    if callable_as_is and native and not scripts:
-        return program
-
-    build, command = _commands(program, part)
-    run = _RUN[convention, role].format(program=command, arguments=shlex.join(program.arguments))
-    added = {
-        "build": PackageFile(f"#!/bin/sh\n{build}\n", executable=True),
-        "run": PackageFile(f'#!/bin/sh\nhere=$(dirname "$0")\n{run}\n', executable=True),
-    }
-    return ProgramFiles(program.name, part, program.files | added)
+def folder_files(root: Path) -> Files:
+    """Read a folder as it is, but for hidden files."""
+    files = {}
+    for path in files_below(root, lambda name: name.startswith(".") or name == "__pycache__"):
+        name = path.relative_to(root).as_posix()
+        files[name] = PackageFile(read_bytes(path), executable=name in ("build", "run"))
+    return files
 
 
-def _commands(program: ProgramFiles, part: str) -> tuple[str, str]:
-    """Give shell commands that build the program in its folder, and start it from `$here`."""
-    if sources := program.sources(CPP):
-        return f"c++ -O2 -std=gnu++20 -pthread -o program {shlex.join(sources)}", '"$here/program"'
-    if sources := program.sources(C):
-        return f"cc -O2 -pthread -o program {shlex.join(sources)} -lm", '"$here/program"'
-    sources = program.sources(SOURCES)
-    entries = [name for name in sources if Path(name).stem.lower() in ("__main__", "main")]
-    main = Path(program.main or next(iter(entries or (sources if len(sources) == 1 else [])), ""))
-    quoted = shlex.quote(str(main))
-    match main.suffix:
-        case ".py" | ".py3":
-            return "# Nothing to compile.", f'python3 "$here"/{quoted}'
-        case ".js":
-            return "# Nothing to compile.", f'node "$here"/{quoted}'
-        case ".rs":
-            return f"rustc -O --edition 2021 -o program {quoted}", '"$here/program"'
-        case ".java":
-            return "javac *.java", f'java -cp "$here" {shlex.quote(main.stem)}'
-    raise InputError(f"cannot export {part}: give it a folder with `build` and `run` scripts")
+@dataclass
+class _Collector:
+    """This puts the files that a program needs side by side, since some judges flatten folders."""
+
+    part: str
+    libraries: Sequence[Path]
+    files: Files = field(default_factory=dict)
+    origins: dict[str, Path] = field(default_factory=dict)
+
+    def refuse(self, cause: str) -> NoReturn:
+        raise InputError(f"cannot export {self.part}: {cause}")
+
+    def add(self, path: Path, name: str) -> None:
+        if name in self.origins:
+            if not self.origins[name].samefile(path):
+                self.refuse(f"it needs two files named {name}")
+            return
+        self.origins[name] = path
+        text = read_text(path)
+        if path.suffix == ".py":
+            for module in self._local_modules(path, text):
+                self.add(module, module.name)
+        else:
+            text = _INCLUDE.sub(lambda line: self._included(line, path), text)
+        self.files[name] = PackageFile(text if text.endswith("\n") else text + "\n")
+
+    def add_folder(self, root: Path) -> None:
+        """Add a folder's own files as they are, and the headers that it takes from `libraries`."""
+        own = folder_files(root)
+        self.files |= own
+        self.origins |= {name: root / name for name in own}
+        for name in own:
+            if Path(name).suffix in C | CPP | {".h", ".hpp"} and "/" not in name:
+                text = read_text(root / name)
+                adapted = _INCLUDE.sub(lambda line: self._from_library(line, root), text)
+                self.files[name] = own[name] if adapted == text else PackageFile(adapted)
+
+    def _from_library(self, line: re.Match[str], root: Path) -> str:
+        header = self._find(line[2], root)
+        if header is None or header == root / line[2]:
+            return line[0]
+        self.add(header, header.name)
+        return f'{line[1]}"{header.name}"'
+
+    def _included(self, line: re.Match[str], path: Path) -> str:
+        header = self._find(line[2], path.parent)
+        if header is None and Path(line[2]).name == "testlib.h":
+            self.refuse(f"put testlib.h beside {path.name}, or name its folder with --include")
+        if header is None or (line[0].endswith(">") and header == path.parent / header.stem):
+            return line[0]  # A program called `map` beside the source is not the header <map>.
+        self.add(header, header.name)
+        return f'{line[1]}"{header.name}"'
+
+    def _find(self, name: str, home: Path) -> Path | None:
+        places = (folder / name for folder in (home, *self.libraries))
+        return next(filter(Path.is_file, places), None)
+
+    def _local_modules(self, path: Path, text: str) -> list[Path]:
+        try:
+            nodes = list(ast.walk(ast.parse(text)))
+        except (SyntaxError, ValueError):
+            return []
+        optional = {inner for node in nodes if isinstance(node, ast.Try) for inner in node.body}
+        modules = []
+        for node in nodes:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
+            for name in (name.partition(".")[0] for name in names):
+                if (module := self._find(f"{name}.py", path.parent)) and module != path:
+                    modules.append(module)
+                elif name not in sys.stdlib_module_names and node not in optional:
+                    self.refuse(
+                        f"{name} is neither in the standard library nor a file beside {path.name}"
+                    )
+        return modules

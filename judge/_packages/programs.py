@@ -1,6 +1,7 @@
 """This module turns a problem's validators, checker and solutions into stand-alone programs."""
 
-from collections.abc import Callable, Mapping
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import Template
@@ -9,20 +10,21 @@ from typing import NamedTuple
 from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._model.script import Convention, Script
+from propjudge._packages.adapting import as_input_validator, as_output_validator, may_give_credit
 from propjudge._packages.bundling.bundle import Bundle
 from propjudge._packages.bundling.bundler import UNLIMITED, Allowance, Bundler
-from propjudge._packages.definitions import ExportProblem
+from propjudge._packages.definitions import ExportProblem, ExportTest
 from propjudge._packages.package_files import Files, PackageFile, under, unused_name
 from propjudge._packages.program_files import (
     ProgramFiles,
     collect,
     collect_part,
-    in_icpc_convention,
 )
+from propjudge._packages.source_package import has_included_files
 from propjudge._parts.formats import FormatRules
 from propjudge._parts.parts import Parts
 from propjudge._parts.solvers import Solver
-from propjudge._storage.solutions import find_solutions
+from propjudge._storage.solutions import FOLDERS, Solution, find_solutions
 
 _CODE_LIMIT_KIB = 128
 
@@ -83,7 +85,7 @@ if __name__ == "__main__":
 
 class _Wanted(NamedTuple):
     name: str
-    folder: str
+    solution: Solution
     definition: Callable[[str], str] | Script
     file: Path | None
 
@@ -100,6 +102,8 @@ class Programs:
     checker_to_test: ProgramFiles | None = None
     interactor_to_test: ProgramFiles | None = None
     solutions_to_test: list[ProgramFiles] = field(default_factory=list)
+    placed: dict[str, Solution] = field(default_factory=dict)
+    """These are the exported solutions, by their paths in `submissions/`."""
 
     @property
     def parts(self) -> Parts:
@@ -123,14 +127,28 @@ class Programs:
     def _bundler(self) -> Bundler:
         return Bundler(self.source.executor, self.source.plugin)
 
-    def input_validators(self) -> Files:
-        """Make the contents of `input_validators/`."""
-        programs = [in_icpc_convention(each, "validator") for each in self.validators("icpc")]
-        self.validators_to_test += programs
-        folders: dict[str, Files] = {}
+    def input_validators(
+        self, tests: Sequence[ExportTest], *, by_validator: bool
+    ) -> dict[str, ProgramFiles]:
+        """Make the folders of `input_validators/`, by name.
+
+        `by_validator` says whether the format can give each validator other arguments on a test.
+        """
+        programs = self.validators("icpc")
+        scripts = [validator.definition for validator in self.parts.inputs.validators]
+        wanted = [{t.name: _arguments_on(t, script) for t in tests} for script in scripts]
+        varying = [own for own in wanted if len({*own.values()}) > 1]
+        # Otherwise each that is not told its arguments by our script gets those of the test.
+        if varying and not by_validator and any(own != varying[0] for own in wanted):
+            self.notes.append("left out the arguments that groups give the input validators")
+        else:
+            made = len(programs) - len(scripts)
+            programs[made:] = map(_with_test_arguments, programs[made:], wanted)
+        folders: dict[str, ProgramFiles] = {}
         for program in programs:
-            folders[unused_name(program.name, "", folders)] = program.files
-        return {path: file for name in folders for path, file in under(name, folders[name]).items()}
+            folders[unused_name(program.name, "", folders)] = as_input_validator(program)
+        self.validators_to_test += folders.values()
+        return folders
 
     def validators(self, convention: Convention) -> list[ProgramFiles]:
         """Give every validator. The convention is for those made of a parser or a format."""
@@ -154,16 +172,49 @@ class Programs:
         self.notes += [f"the validator may be wrong: {doubt}" for doubt in rules.trust.doubts]
         return self._from_bundle("format", part, bundled)
 
-    def output_validator(self) -> ProgramFiles:
-        # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
-        # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
-        script = self.checker_script
-        program = (
-            in_icpc_convention(self.collect(script, "checker"), "checker")
-            if script
-            else self.bundle_checker(_CHECKER)
+    def judges(self) -> dict[str, ProgramFiles]:
+        """Give the `interactor`, the `checker`, or both if the one leaves a result to the other."""
+        interactor, checker = self.interactor_script, self.checker_script
+        judges = {"interactor": self.collect(interactor, "interactor")} if interactor else {}
+        if not interactor or self.checks_the_interactor:
+            # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
+            # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
+            judges["checker"] = (
+                self.collect(checker, "checker") if checker else self.bundle_checker(_CHECKER)
+            )
+        return judges
+
+    @property
+    def checks_the_interactor(self) -> bool:
+        """A testlib interactor may leave a result for the checker to judge."""
+        interactor, has_checker = self.interactor_script, self.parts.problem.checker != "tokens"
+        return bool(interactor and interactor.convention == "testlib" and has_checker)
+
+    @property
+    def may_give_credit(self) -> bool:
+        scripts = {"interactor": self.interactor_script, "checker": self.checker_script}
+        return any(
+            script and script.objective != "none" and may_give_credit(self.collect(script, role))
+            for role, script in scripts.items()
         )
-        self.checker_to_test = program
+
+    def output_validator(
+        self, tests: Sequence[ExportTest], *, converts_credit: bool, scripts: bool = False
+    ) -> ProgramFiles:
+        """Make one program in the ICPC convention of the interactor and the checker."""
+        judges = self.judges()
+        for role, program in judges.items():
+            own = {test.name: getattr(test.group, role) for test in tests}
+            wanted = {
+                n: s.arguments if isinstance(s, Script) else program.arguments
+                for n, s in own.items()
+            }
+            judges[role] = _with_test_arguments(program, wanted)
+        program = as_output_validator(judges, converts_credit=converts_credit, scripts=scripts)
+        if self.interactor_script:
+            self.interactor_to_test = program
+        else:
+            self.checker_to_test = program
         return program
 
     def bundle_checker(self, template: str) -> ProgramFiles:
@@ -175,31 +226,21 @@ class Programs:
         bundled = self._bundler.bundle("the checker", template, function)
         return self._from_bundle("checker", "the checker", bundled)
 
+    @functools.cached_property
+    def solutions(self) -> list[Solution]:
+        package = self.source.package
+        return find_solutions(self.parts.problem.solutions, package.format if package else None)
+
     def submissions(self, moves: Mapping[str, str | None], entry: str = "main.py") -> Files:
         """Make the contents of `submissions/`.
 
-        `moves` names another folder, or None, for each that the format lacks. `entry` is the name
-        that it gives to the first of several Python files.
+        `moves` names another folder, or None, for a solution or for each folder that the format
+        lacks. `entry` is the name that it gives to the first of several Python files.
         """
-        problem = self.parts.problem
-        found = find_solutions(problem.solutions)
-        wanted = [_Wanted(s.name, s.folder, Script(s.path), s.path.resolve()) for s in found]
-        listed, answering = {solution.file for solution in wanted}, set()
-        for role, solver in self._solvers().items():
-            too_slow = role == "reference" and problem.reference_max_size is not None
-            file = solver.file.resolve() if solver.file else None
-            if not too_slow:
-                answering.add(file)
-            if file in listed:
-                continue
-            if too_slow:
-                self.notes.append("left out the reference: it is too slow for the largest inputs")
-            else:
-                wanted.append(_Wanted(role, "accepted", solver.definition, file))
-
+        wanted, answering = self._wanted_solutions()
         files: Files = {}
-        for name, own_folder, definition, file in wanted:
-            folder = moves.get(own_folder, own_folder)
+        for name, solution, definition, file in wanted:
+            folder = moves.get(name, moves.get(solution.folder, solution.folder))
             if folder is None:
                 self.notes.append(f"left out {name}: this format has no folder for its verdict")
                 continue
@@ -208,17 +249,36 @@ class Programs:
             except InputError as error:
                 self.notes.append(str(error))
                 continue
-            if folder != own_folder:
-                self.notes.append(
-                    f"put {name} in {folder}, the nearest folder that this format has"
-                )
+            if folder != solution.folder:
+                self.notes.append(f"put {name} in {folder}, where this format wants it")
             taken = {path.split("/")[1] for path in files if path.startswith(f"{folder}/")}
             was_collected = program.main is not None and len(program.files) > 1
             program = _with_entry(program, entry)
-            if folder == "accepted" and (was_collected or file in answering):
+            stands_alone = not has_included_files(self.source)
+            if solution.accepted and stands_alone and (was_collected or file in answering):
                 self.solutions_to_test.append(program)
-            files |= under(folder, _placed(program, taken))
+            own = _placed(program, taken)
+            self.placed[f"{folder}/{next(iter(own)).partition('/')[0]}"] = solution
+            files |= under(folder, own)
         return files
+
+    def _wanted_solutions(self) -> tuple[list[_Wanted], set[Path | None]]:
+        """List the solutions to export, and the files of those that give the answers."""
+        wanted = [_Wanted(s.name, s, Script(s.path), s.path.resolve()) for s in self.solutions]
+        listed, answering = {solution.file for solution in wanted}, set()
+        for role, solver in self._solvers().items():
+            too_slow = role == "reference" and self.parts.problem.reference_max_size is not None
+            file = solver.file.resolve() if solver.file else None
+            if not too_slow:
+                answering.add(file)
+            if file in listed:
+                continue
+            if too_slow:
+                self.notes.append("left out the reference: it is too slow for the largest inputs")
+            else:
+                accepted = Solution(Path(role), "accepted", (FOLDERS["accepted"],))
+                wanted.append(_Wanted(role, accepted, solver.definition, file))
+        return wanted, answering
 
     def _solvers(self) -> dict[str, Solver]:
         solvers = self.parts.solvers
@@ -249,6 +309,20 @@ class Programs:
                 f"{file} needs a Python newer than 3.9, which some judges' PyPy is not"
             )
         return ProgramFiles(name, part, {file: PackageFile(bundled.text)}, file, bundled)
+
+
+def _arguments_on(test: ExportTest, validator: Script) -> tuple[str, ...]:
+    own = (each for each in test.group.validators or () if each.path == validator.path)
+    return next(own, validator).arguments
+
+
+def _with_test_arguments(
+    program: ProgramFiles, by_test: Mapping[str, tuple[str, ...]]
+) -> ProgramFiles:
+    """Leave it to the judge to pass the arguments, if they are not the same on every test."""
+    if len({*by_test.values()}) > 1:
+        return replace(program, arguments=(), test_arguments=by_test)
+    return replace(program, arguments=next(iter(by_test.values()), program.arguments))
 
 
 def _with_statuses(template: str, convention: Convention) -> str:

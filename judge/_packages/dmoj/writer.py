@@ -1,132 +1,139 @@
 """This module lays a problem out as DMOJ stores it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
-from propjudge._packages.common_files import data_files, data_paths, markdown_page
+from propjudge._model.scoring import ScoredTest
+from propjudge._packages.adapting import credit_argument
+from propjudge._packages.common_files import markdown_page, ordered_names, test_files
 from propjudge._packages.definitions import ExportTest
+from propjudge._packages.dmoj.bridges import BRIDGE, CALLER, CHECKER, GRADER
+from propjudge._packages.dmoj.cases import Entry, scored_cases
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
-from propjudge._packages.program_files import in_icpc_convention
 from propjudge._packages.programs import Programs
 from propjudge._packages.statement import as_markdown
+from propjudge._packages.subtasks import subtasks_of
 from propjudge._storage.files import MIB
 
-_CHECKER = '''
-"""DMOJ runs this file in its own process, and calls `check`."""
-
-IMPORTER = Importer(MODULES)
+_CPP = "CPP20"
+"""propjudge builds a problem's programs by this standard."""
 
 
-def check(process_output, judge_output, judge_input, **_):
-    with IMPORTER:
-        from propjudge._packages.runtime.checking import fault_in
-        $function
+@dataclass(frozen=True)
+class _Judging:
+    """This is the checker or the interactor, as DMOJ is told of it."""
 
-        # DMOJ would show a message to the contestant, and ours may give the answer away.
-        return fault_in(function, bytes(judge_input), process_output, judge_output) is None
-'''
-
-# This calls `checker.py` as DMOJ does, so that it can be tested like an ICPC output validator.
-_CALLER = """\
-import sys
-from pathlib import Path
-
-checker = {"__name__": "checker"}
-exec(Path(__file__).with_name("checker.py").read_bytes(), checker)
-given, answer = (Path(name).read_bytes() for name in sys.argv[1:3])
-sys.exit(42 if checker["check"](sys.stdin.buffer.read(), answer, judge_input=given) else 43)
-"""
-
-_BRIDGE = '''\
-"""Lets DMOJ call the program in `output_validator/`, which is in the ICPC convention."""
-
-import functools
-import shutil
-import subprocess
-import tempfile
-from pathlib import Path
-
-
-@functools.lru_cache(maxsize=None)
-def built():
-    """A folder with the program, which lasts as long as one submission is graded."""
-    folder = tempfile.TemporaryDirectory()
-    program = Path(folder.name, "program")
-    shutil.copytree(Path(__file__).with_name("output_validator"), program)
-    if (program / "build").exists():
-        subprocess.run(["sh", "build"], cwd=program, check=True, capture_output=True, timeout=300)
-    (program / "run").chmod(0o755)
-    return folder
-
-
-def check(process_output, judge_output, judge_input, **_):
-    with tempfile.TemporaryDirectory() as folder:
-        given, answer, output = (Path(folder, name) for name in ("input", "answer", "output"))
-        given.write_bytes(bytes(judge_input))
-        answer.write_bytes(judge_output)
-        output.write_bytes(process_output)
-        command = [Path(built().name, "program", "run"), given, answer, folder + "/"]
-        with output.open("rb") as stdin:
-            done = subprocess.run(command, stdin=stdin, capture_output=True, timeout=60)
-    if done.returncode not in (42, 43):
-        raise RuntimeError(f"the checker failed with status {done.returncode}: {done.stderr!r}")
-    return done.returncode == 42
-'''
+    settings: Entry
+    files: Files
+    of_case: Callable[[ExportTest, ScoredTest | None], Entry] = lambda test, scored: {}
 
 
 def dmoj(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Files:
-    problem, notes = programs.parts.problem, programs.notes
-    checker, checker_files = _checker(programs)
-    try:
-        validators = programs.input_validators()
-        notes += [] if validators else ["the problem has no input validator"]
-    except InputError as error:  # DMOJ judges just as well without one.
-        validators = {}
-        notes.append(str(error))
+    problem, notes, scoring = programs.parts.problem, programs.notes, programs.source.scoring
+    has_programs = programs.checker_script or programs.interactor_script
+    judging = _programs(programs, tests) if has_programs else _function(programs)
+    paths, by_name = _paths(tests), {test.name: test for test in tests}
+
+    def case(name: str, scored: ScoredTest | None = None) -> Entry:
+        files: Entry = {"in": f"{paths[name]}.in", "out": f"{paths[name]}.ans"}
+        return files | judging.of_case(by_name[name], scored)
+
+    steps = [f"enter {limits.time:g} s, {limits.memory * 1024} KB and problem.md there"]
+    if scoring:
+        subtasks = subtasks_of(scoring, tests, notes)
+        cases = list(scored_cases(subtasks, lambda test: case(test.name, test)))
+        steps.append("allow partial points")
+        notes.append("DMOJ runs no test that is worth no points, unless a subtask requires it")
+    else:
+        cases = [case(name) | {"points": 0 if by_name[name].sample else 1} for name in paths]
+    steps += [f"name {problem.author} as the author"] * bool(problem.author)
+    steps += [f"choose the licence {problem.license}"] * bool(problem.license)
+    notes.append(reminder := f"DMOJ keeps limits and statement on its site: {'; '.join(steps)}")
     settings = {
-        "checker": checker,
+        **judging.settings,
         "binary_data": True,  # Or DMOJ would mend line ends, and so change what `exact` accepts.
         "output_limit_length": limits.output * MIB,
-        "test_cases": [
-            {"in": f"{path}.in", "out": f"{path}.ans", "points": 0 if test.sample else 1}
-            for path, test in data_paths(tests).items()
-        ],
+        "test_cases": cases,
     }
-    reminder = (
-        f"DMOJ keeps limits and statement on its site: enter {limits.time:g} s, "
-        f"{limits.memory * 1024} KB and problem.md there"
-    )
-    notes.append(reminder)
-    return {
+    files = {
         "init.yml": yaml_file(settings, reminder + "."),
         **as_markdown(problem, notes).images,
         "problem.md": PackageFile(markdown_page(problem, tests, limits)),
-        **checker_files,
-        **under("input_validators", validators),
+        **judging.files,
+        **_input_validators(programs, tests),
         **under("submissions", programs.submissions({})),
-        **data_files(tests),
     }
+    for name, path in paths.items():
+        files |= test_files(path, by_name[name], shown=False)
+    return files
 
 
-def _checker(programs: Programs) -> tuple[object, Files]:
-    """Make the `checker` entry of `init.yml`, and its files."""
-    script = programs.checker_script
-    if script is None:
-        program = programs.bundle_checker(_CHECKER)
-        files = program.files | {"caller.py": PackageFile(_CALLER)}
-        programs.checker_to_test = replace(program, files=files, main="caller.py")
-        return "checker.py", program.files
+def _paths(tests: Sequence[ExportTest]) -> dict[str, str]:
+    paths = {}
+    for folder in "sample", "secret":
+        names = [test.name for test in tests if test.sample == (folder == "sample")]
+        stems = ordered_names(names, within=folder)
+        paths |= {name: f"data/{folder}/{stem}" for name, stem in zip(names, stems, strict=True)}
+    return paths
 
-    program = programs.collect(script, "checker")
-    programs.checker_to_test = adapted = in_icpc_convention(program, "checker", scripts=True)
+
+def _input_validators(programs: Programs, tests: Sequence[ExportTest]) -> Files:
+    """DMOJ judges just as well without them, and never runs them."""
+    try:
+        validators = programs.input_validators(tests, by_validator=True)
+    except InputError as error:
+        programs.notes.append(str(error))
+        return {}
+    programs.notes += [] if validators else ["the problem has no input validator"]
+    if any(validator.test_arguments for validator in validators.values()):
+        programs.notes.append("left out the arguments that groups give the input validators")
+    files: Files = {}
+    for name, validator in validators.items():
+        files |= under(f"input_validators/{name}", validator.files)
+    return files
+
+
+def _function(programs: Programs) -> _Judging:
+    program = programs.bundle_checker(CHECKER)
+    files = program.files | {"caller.py": PackageFile(CALLER)}
+    programs.checker_to_test = replace(program, files=files, main="caller.py")
+
+    def of_case(test: ExportTest, scored: ScoredTest | None) -> Entry:
+        if not isinstance(rules := test.group.checker, Rules):
+            return {}
+        return {"checker": {"name": "checker.py", "args": {"rules": list(rules)}}}
+
+    return _Judging({"checker": "checker.py"}, program.files, of_case)
+
+
+def _programs(programs: Programs, tests: Sequence[ExportTest]) -> _Judging:
+    converts, is_interactive = programs.may_give_credit, bool(programs.interactor_script)
+    adapted = programs.output_validator(tests, converts_credit=converts, scripts=True)
+    program, *others = programs.judges().values()
+    is_plain = not (others or converts or program.arguments or adapted.test_arguments)
     is_cpp = Path(program.main or "").suffix in (".cc", ".cpp")
-    if script.convention == "testlib" and is_cpp and not script.arguments:
+    if program.convention == "testlib" and is_cpp and is_plain:
         # DMOJ's own bridge builds it once for all submissions; testlib takes seconds to compile.
         files = under("output_validator", program.files)
-        arguments = {"files": sorted(files), "lang": "CPP17", "type": "testlib", "feedback": False}
-        return {"name": "bridged", "args": arguments}, files
-    files = under("output_validator", adapted.files)
-    return "checker.py", {"checker.py": PackageFile(_BRIDGE), **files}
+        bridged = {"files": sorted(files), "lang": _CPP, "type": "testlib", "feedback": False}
+        checker = {"name": "bridged", "args": bridged}
+        return _Judging({"interactive": bridged} if is_interactive else {"checker": checker}, files)
+
+    def of_case(test: ExportTest, scored: ScoredTest | None) -> Entry:
+        words = [credit_argument("score", scored)] if scored and converts else []
+        words += adapted.test_arguments.get(test.name, ())
+        if not words or is_interactive:
+            return {"arguments": words} if words else {}
+        return {"checker": {"name": "checker.py", "args": {"arguments": words}}}
+
+    key, name, text = (
+        ("custom_judge", "grader.py", GRADER)
+        if is_interactive
+        else ("checker", "checker.py", BRIDGE)
+    )
+    files = {name: PackageFile(text), **under("output_validator", adapted.files)}
+    return _Judging({key: name}, files, of_case)

@@ -5,8 +5,8 @@ from pathlib import Path
 from propjudge._model.errors import InputError
 from propjudge._model.text import one_line
 from propjudge._packages.icpc.settings import Settings, unsupported
-from propjudge._packages.package import TimeLimitRule
 from propjudge._packages.markup.from_tex import from_tex
+from propjudge._packages.package import TimeLimitRule
 from propjudge._storage.files import read_text
 
 _LEGACY = ("legacy", "legacy-icpc")
