@@ -54,6 +54,7 @@ def as_input_validator(program: ProgramFiles) -> ProgramFiles:
 def as_output_validator(
     programs: Mapping[str, ProgramFiles],
     *,
+    passes: int,
     converts_credit: bool,
     scripts: bool = False,
 ) -> ProgramFiles:
@@ -63,7 +64,7 @@ def as_output_validator(
     """
     first, *others = programs.values()
     if others or converts_credit or first.convention == "testlib":
-        return _behind_the_adapter(programs)
+        return _behind_the_adapter(programs, passes)
     # DOMjudge cannot tell how to build several files without a script.
     if not (first.arguments or scripts or len(first.files) > 1):
         return buildable(first)
@@ -75,10 +76,11 @@ def as_output_validator(
     return _with_scripts(first, files, commands.build, line.strip())
 
 
-def _behind_the_adapter(programs: Mapping[str, ProgramFiles]) -> ProgramFiles:
+def _behind_the_adapter(programs: Mapping[str, ProgramFiles], passes: int) -> ProgramFiles:
     source = resources("propjudge._packages.runtime").joinpath("adapter.py").read_text()
     files: Files = {"adapter.py": PackageFile(source)}
-    first, builds, settings = next(iter(programs.values())), [], {}
+    first, builds = next(iter(programs.values())), []
+    settings: dict[str, object] = {"passes": passes}
     for role, program in programs.items():
         own, commands = _housed(program, f"{role}.bin", beside=files)
         files |= own

@@ -14,11 +14,12 @@ from propjudge._packages.dmoj.writer import dmoj
 from propjudge._packages.flat_groups import is_lenient
 from propjudge._packages.icpc.writer import icpc, icpc_legacy
 from propjudge._packages.package_files import Files
+from propjudge._packages.polygon.writer import polygon
 from propjudge._packages.programs import Programs
 from propjudge._packages.source_package import losses, require_fit
 from propjudge._packages.verification import run_on_tests
 
-FORMATS = {"icpc": icpc, "icpc-legacy": icpc_legacy, "dmoj": dmoj}
+FORMATS = {"icpc": icpc, "icpc-legacy": icpc_legacy, "dmoj": dmoj, "polygon": polygon}
 
 _FOR_UNUSED_CODE = Allowance(seconds=0.1, memory=32)
 """A solution should not pay for the tables that a plugin builds for its generators."""

@@ -20,7 +20,7 @@ from propjudge._packages.program_files import (
     collect,
     collect_part,
 )
-from propjudge._packages.source_package import has_included_files
+from propjudge._packages.source_package import has_included_files, names_files
 from propjudge._parts.formats import FormatRules
 from propjudge._parts.parts import Parts
 from propjudge._parts.solvers import Solver
@@ -210,8 +210,13 @@ class Programs:
                 for n, s in own.items()
             }
             judges[role] = _with_test_arguments(program, wanted)
-        program = as_output_validator(judges, converts_credit=converts_credit, scripts=scripts)
-        if self.interactor_script:
+        program = as_output_validator(
+            judges,
+            passes=self.parts.problem.passes,
+            converts_credit=converts_credit,
+            scripts=scripts,
+        )
+        if self.interactor_script or self.parts.problem.passes > 1:
             self.interactor_to_test = program
         else:
             self.checker_to_test = program
@@ -254,7 +259,7 @@ class Programs:
             taken = {path.split("/")[1] for path in files if path.startswith(f"{folder}/")}
             was_collected = program.main is not None and len(program.files) > 1
             program = _with_entry(program, entry)
-            stands_alone = not has_included_files(self.source)
+            stands_alone = not (has_included_files(self.source) or names_files(self.source))
             if solution.accepted and stands_alone and (was_collected or file in answering):
                 self.solutions_to_test.append(program)
             own = _placed(program, taken)

@@ -14,6 +14,7 @@ from propjudge._packages.program_files import folder_files
 
 _ICPC_FORMATS = ("icpc", "icpc-legacy")
 _COPIED = ("include", "attachments")
+_TEXTS = (".tex", ".md", ".pdf")
 _REWRITTEN = {
     *("problem.yaml", "domjudge-problem.ini", "data", "submissions", "graders", LISTING),
     *("statement", "problem_statement", "problem.txt", "output_validator", "output_validators"),
@@ -30,7 +31,7 @@ def require_fit(source: ExportProblem, tests: Sequence[ExportTest], format: str)
             _ICPC_FORMATS,
         ),
         "submissions use named files, and not the standard streams": (
-            bool(package and (package.input_file or package.output_file)),
+            names_files(source),
             ("polygon",),
         ),
         "some tests give the submission arguments or files": (
@@ -51,6 +52,11 @@ def require_fit(source: ExportProblem, tests: Sequence[ExportTest], format: str)
             )
 
 
+def names_files(source: ExportProblem) -> bool:
+    package = source.package
+    return bool(package and (package.input_file or package.output_file))
+
+
 def has_included_files(source: ExportProblem) -> bool:
     rules = submission_rules(source)
     return bool(rules and layout.files(rules.include))
@@ -69,7 +75,8 @@ def settings_of(source: ExportProblem) -> Settings:
 
 def copied_folders(source: ExportProblem) -> Files:
     """Give what both ICPC formats hold alike."""
-    root, files = _icpc_root(source), {}
+    root = _icpc_root(source)
+    files: Files = {}
     for name in _COPIED:
         if root and (root / name).is_dir():
             files |= under(name, folder_files(root / name))
@@ -92,9 +99,6 @@ def losses(source: ExportProblem, format: str) -> list[str]:
         lost += ["its list of languages"] * (bool(rules.languages) and format != "icpc")
         lost += ["its limit on code"] * (bool(rules.code_limit) and format not in _ICPC_FORMATS)
     return [*package.notes, *[one_line(f"left out of the package: {', '.join(lost)}")] * bool(lost)]
-
-
-_TEXTS = (".tex", ".md", ".pdf")
 
 
 def _icpc_root(source: ExportProblem) -> Path | None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
 
+from propjudge._checkers.builtin import Rules
+from propjudge._execution import sources
 from propjudge._execution.build import BuildOptions
 from propjudge._execution.compiling import CompileError
 from propjudge._execution.executor import Executor
@@ -23,9 +25,11 @@ from propjudge._packages.definitions import ExportTest
 from propjudge._packages.package_files import write_into
 from propjudge._packages.program_files import ProgramFiles
 from propjudge._packages.programs import Programs
-from propjudge._parts.checkers import Checker, run_checker
+from propjudge._parts.checkers import run_checker
 from propjudge._parts.feedback import feedback_of, message_of
+from propjudge._parts.parts import Parts
 from propjudge._parts.programs import part_limits
+from propjudge._storage.folders import files_in
 
 _TESTS_WITH_WRONG_OUTPUTS = 3
 
@@ -36,18 +40,22 @@ class _BuiltProgram:
     program: Program
     executor: Executor
 
-    def run(self, stdin: str) -> Run:
-        return self.executor.run(self.program, encode(stdin), self.source.arguments)
+    def run(self, test: ExportTest, arguments: Sequence[str]) -> Run:
+        files = files_in(test.group.files)
+        return self.executor.run(self.program, encode(test.input), arguments, files=files)
+
+    def arguments(self, test: ExportTest) -> tuple[str, ...]:
+        return self.source.test_arguments.get(test.name, self.source.arguments)
 
     def check(self, test: ExportTest, output: str) -> Run:
-        convention, arguments = self.source.convention, self.source.arguments
+        convention, arguments = self.source.convention, self.arguments(test)
         texts = test.input, output, test.answer
         return run_checker(self.executor, self.program, convention, *texts, arguments, warm=False)
 
     def verdict(self, run: Run) -> bool | None:
-        """Say whether the program accepted, or give None if it failed."""
+        """Say whether the program gave any credit, or give None if it failed."""
         feedback = feedback_of(run, self.source.convention)
-        return None if feedback is None else feedback.accepted
+        return None if feedback is None else feedback.accepted or bool(feedback.credit)
 
     def explain(self, run: Run) -> str:
         """Say why the program rejected something, or how it failed."""
@@ -80,57 +88,71 @@ def run_on_tests(programs: Programs, tests: Sequence[ExportTest], limits: Limits
     with _built(programs.checker_to_test, programs, limits) as checker:
         if checker is None:
             return
-        _test_checker(checker, programs.parts.checker, tests)
+        _test_checker(checker, programs.parts, tests)
         for source in programs.solutions_to_test:
             with _built(source, programs, limits) as solution:
-                if solution and (excess := _test_solution(solution, checker, tests, limits)):
+                if solution and (
+                    excess := _test_solution(solution, checker, programs.parts, tests, limits)
+                ):
                     programs.notes.append(f"{source.part} {excess} here, so a judge may reject it")
 
 
 def _test_validator(validator: _BuiltProgram, tests: Sequence[ExportTest]) -> None:
     for test in tests:
-        run = validator.run(test.input)
+        run = validator.run(test, validator.arguments(test))
         if not validator.verdict(run):
             what = f"it does not accept the input of test {test.name}"
             validator.refuse(what, validator.explain(run))
 
 
-def _test_checker(checker: _BuiltProgram, original: Checker, tests: Sequence[ExportTest]) -> None:
+def _test_checker(checker: _BuiltProgram, parts: Parts, tests: Sequence[ExportTest]) -> None:
     """Compare it with the original, which may reject an answer file that holds only hints."""
     for index, test in enumerate(tests):
+        if isinstance(test.group.checker, Rules):
+            continue  # No program of ours judges it.
         outputs = {"its answer": test.answer}
         if index < _TESTS_WITH_WRONG_OUTPUTS:  # A checker that has lost a rule accepts too much.
             other = tests[index - 1]
             outputs |= {"an empty output": "", f"the answer of {other.name}": other.answer}
         for name, output in outputs.items():
             try:
-                accepted = original.check(test.input, output, test.answer).accepted
+                said = parts.checker_for(test.group).check(test.input, output, test.answer)
             except JudgeError:
                 continue
-            run = checker.check(test, output)
-            if accepted and not checker.verdict(run):
-                checker.refuse(f"on test {test.name} it rejects {name}", checker.explain(run))
-            if not accepted and checker.verdict(run) is not False:
+            if said.accepted:
+                _require_accepted(checker, test, output, name)
+            elif not said.credit and checker.verdict(checker.check(test, output)) is not False:
                 checker.refuse(
                     f"on test {test.name} it misjudges {name}", "the original rejects it"
                 )
 
 
+def _require_accepted(checker: _BuiltProgram, test: ExportTest, output: str, name: str) -> None:
+    if not checker.verdict(run := checker.check(test, output)):
+        checker.refuse(f"on test {test.name} it rejects {name}", checker.explain(run))
+
+
 def _test_solution(
-    solution: _BuiltProgram, checker: _BuiltProgram, tests: Sequence[ExportTest], limits: Limits
+    solution: _BuiltProgram,
+    checker: _BuiltProgram,
+    parts: Parts,
+    tests: Sequence[ExportTest],
+    limits: Limits,
 ) -> str | None:
     """Say where the solution, though right, first exceeds a limit."""
     excess = None
     for test in tests:
-        run = solution.run(test.input)
+        run = solution.run(test, test.group.arguments)
         if fault := fault_of(run, solution.program.language):
             cure = "Make it faster, or set `reference_max_size` to leave out a slow reference"
             what = f"it fails on test {test.name}"
             solution.refuse(what, fault.message, cure if fault.verdict == Verdict.TLE else "")
         if (output := decode(run.stdout)) != test.answer:
-            judged = checker.check(test, output)
-            if not checker.verdict(judged):
-                solution.refuse(f"it is wrong on test {test.name}", checker.explain(judged))
+            said = parts.checker_for(test.group).check(test.input, output, test.answer)
+            if not (said.accepted or said.credit):
+                solution.refuse(f"it is wrong on test {test.name}", said.message)
+            if said.accepted and not isinstance(test.group.checker, Rules):
+                _require_accepted(checker, test, output, f"the output of {solution.source.part}")
         if run.usage.cpu > limits.time:
             excess = excess or f"exceeds the time limit on test {test.name}"
         if run.usage.memory > limits.memory:
@@ -170,7 +192,9 @@ def _code(source: ProgramFiles, executor: Executor) -> Code:
     with tempfile.TemporaryDirectory() as folder:
         write_into(Path(folder), source.files)
         main = None if source.has_scripts else source.main
-        code = executor.collect(Path(folder, main or ""), trusted=True)
+        # An include folder would change the names under which its files are collected.
+        code = sources.collect(executor.languages, Path(folder, main or ""), None, [], None)
+    code = executor.for_this_machine(code)
     language = code.language
     known = (by_extension(executor.languages, Path(name)) for name in source.files)
     if source.has_scripts and (inner := next(filter(None, known), None)):

@@ -1,21 +1,35 @@
 """This module gets a problem and its tests ready for `_packages` to write."""
 
-from collections.abc import Mapping, Sequence
+import functools
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from propjudge._execution.compiling import CompileError
+from propjudge._execution.toolchain import NotInstalled
+from propjudge._judging.runner import SubmissionRunner
 from propjudge._judging.stored_tests import load_test
-from propjudge._model.case import Case, Origin
+from propjudge._model.case import Case, Origin, count_items
 from propjudge._model.errors import InputError
+from propjudge._model.result import Verdict
 from propjudge._model.scoring import ScoredGroup, ScoredTest
 from propjudge._model.text import unix_lines
 from propjudge._packages.definitions import ExportProblem, ExportTest
-from propjudge._parts.subtasks import declared_scoring
+from propjudge._parts.parts import Parts
+from propjudge._parts.problem import Problem
+from propjudge._parts.subtasks import declared_scoring, declared_subtasks, require_tests_in_each
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Plan
 from propjudge._session.context import JudgeContext
 from propjudge._session.jobs.stored_tests import tests_to_run
+from propjudge._session.own_solutions import collect_solution
 from propjudge._storage.manifest import read_manifest
+from propjudge._storage.solutions import Solution
+from propjudge._storage.tests import StoredTest
+
+_SCORING_HEADING = re.compile(r"^(#+ *|\*\*)(scoring|subtasks|grading)\b", re.I | re.MULTILINE)
 
 
 def stored_cases(context: JudgeContext, roots: Sequence[Path]) -> dict[str, Case]:
@@ -25,33 +39,59 @@ def stored_cases(context: JudgeContext, roots: Sequence[Path]) -> dict[str, Case
     samples = {entry.name for manifest in manifests for entry in manifest.tests if entry.sample}
     cases = {}
     for test in tests_to_run(context, roots):
-        if test.group.checker:
-            raise InputError(f"{test.name} has checker flags of its own, which cannot be exported")
-        case = load_test(parts, replace(test, verbatim=False))
-        case = replace(case, answer=unix_lines(case.expected))
-        if case.answer_is_stored and parts.solvers.can_answer:
-            ours = parts.solvers.answer(case, may_be_hard=True).expected
-            if not (feedback := parts.checker.check(case.text, ours, case.expected)).accepted:
-                raise InputError(f"the reference disagrees with {test.answer}: {feedback.message}")
+        case = _package_case(parts, test) if test.verbatim else _checked_case(parts, test)
         if test.name in samples or any(p.startswith("sample") for p in test.name.split("/")):
             case = replace(case, origin=Origin.SAMPLE)
         cases[test.name] = case
     return cases
 
 
+def _package_case(parts: Parts, test: StoredTest) -> Case:
+    """The exported validators and solutions will meet it, each with its group's arguments."""
+    case = load_test(parts, test)
+    if parts.checker_for(test.group).rules.spaces == "exact":
+        return case
+    return replace(case, text=case.text.replace("\r\n", "\n"), answer=unix_lines(case.expected))
+
+
+def _checked_case(parts: Parts, test: StoredTest) -> Case:
+    case = load_test(parts, test)
+    case = replace(case, answer=unix_lines(case.expected))
+    if case.answer_is_stored and parts.solvers.can_answer:
+        ours = parts.solvers.answer(case, may_be_hard=True).expected
+        if not (feedback := parts.checker.check(case.text, ours, case.expected)).accepted:
+            raise InputError(f"the reference disagrees with {test.answer}: {feedback.message}")
+    return case
+
+
 def export_tests(
     source: ExportProblem, cases: dict[str, Case]
 ) -> tuple[list[ExportTest], ScoredGroup | None]:
-    """List the problem's samples and then the other cases, each input once, with their scoring."""
-    parts, tests, kept = source.parts, {}, {}
-    for number, (text, answer) in enumerate(parts.problem.samples, 1):
-        text = parts.inputs.validate_saved(text).text
-        tests[text] = ExportTest(f"sample-{number}", text, answer, True)
+    """List the problem's samples and then the other cases, each once, with their scoring."""
+    parts, package = source.parts, source.package
+    are_its_own = bool(package and [*cases] == [test.name for test in package.tests])
+
+    def identity(test: ExportTest) -> Hashable:
+        return test.input, are_its_own and test.answer, replace(test.group, name="")
+
+    tests, kept = {}, {}
+    for number, (text, answer) in enumerate(() if are_its_own else parts.problem.samples, 1):
+        test = ExportTest(f"sample-{number}", parts.inputs.validate_saved(text).text, answer, True)
+        tests[identity(test)] = test
     for name, case in cases.items():
-        is_sample = case.origin is Origin.SAMPLE
-        test = ExportTest(name, case.text, case.expected, is_sample, case.group)
-        kept[name] = tests.setdefault(case.text, test).name
-    scoring = (source.package and source.package.scoring) or declared_scoring(parts, cases)
+        test = ExportTest(name, case.text, case.expected, case.origin is Origin.SAMPLE, case.group)
+        kept[name] = tests.setdefault(identity(test), test).name
+
+    scoring = package.scoring if package else None
+    if scoring and not are_its_own:
+        if scoring.has_scores:
+            raise InputError(
+                "the package's groups say nothing of what other tests are worth: export its own, "
+                "without --tests, --gen or --test-script"
+            )
+        scoring = None
+    if not scoring and (scoring := declared_scoring(parts, cases)):
+        require_tests_in_each(scoring)
     return list(tests.values()), scoring and _renamed(scoring, kept)
 
 
@@ -68,22 +108,72 @@ def _renamed(group: ScoredGroup, names: Mapping[str, str]) -> ScoredGroup:
 def export_problem(
     context: JudgeContext, cases: dict[str, Case], author: str | None, license: str | None
 ) -> ExportProblem:
-    """Give the problem, with the convention of its validator and checker programs found out."""
-    parts = context.parts
-    if parts.programs_in("validator", "checker"):
+    """Give the problem, with the convention of each of its programs found out."""
+    parts, loaded = context.parts, context.loaded
+    if any(not each.script.convention for each in parts.programs_in("validator", "checker")):
         case = next(iter(cases.values()), None) or _first_generated(context)
         parts.inputs.run_validators(case)
         parts.checker.check(case.text, case.expected, case.expected)
-    problem = parts.problem
-    problem = replace(problem, author=author or problem.author, license=license or problem.license)
-    parts = replace(parts, problem=problem)
-    return ExportProblem(
-        parts,
-        context.executor,
-        context.loaded.plugin,
-        context.options.python,
-        context.loaded.package,
+    problem = replace(
+        parts.problem,
+        statement=_with_subtasks(parts.problem),
+        author=" ".join((author or parts.problem.author).split()),
+        license=" ".join((license or parts.problem.license).split()),
     )
+    return ExportProblem(
+        replace(parts, problem=problem),
+        context.executor,
+        loaded.plugin,
+        context.options.python,
+        loaded.package,
+        judge=_judge(context),
+    )
+
+
+def _with_subtasks(problem: Problem[Any]) -> str:
+    """Give the statement, with a table of the declared subtasks unless it tells of them itself."""
+    statement, subtasks = problem.statement, declared_subtasks(problem)
+    if not (subtasks and statement.strip()) or _SCORING_HEADING.search(statement):
+        return statement
+    rows = [
+        f"| {number} | {subtask.points:g} | {_literal(subtask.description)} |"
+        for number, subtask in enumerate(subtasks, 1)
+    ]
+    table = ["| Subtask | Points | Constraints |", "|---|---|---|", *rows]
+    return "\n".join([statement.rstrip(), "", "## Scoring", "", *table, ""])
+
+
+def _literal(text: str) -> str:
+    """Write plain text as Markdown."""
+    signs = text.replace("<=", "≤").replace(">=", "≥").replace("!=", "≠")
+    return re.sub(r"[][\\`*_<>|$&~]", r"\\\g<0>", signs)
+
+
+def _judge(context: JudgeContext) -> Callable[[Solution, ExportTest], Verdict]:
+    @functools.cache
+    def runner(solution: Solution) -> SubmissionRunner | None:
+        executor, python = context.executor, context.options.python
+        try:
+            return context.runner(collect_solution(solution, executor, context.boundary, python))
+        except (CompileError, NotInstalled):
+            return None
+
+    @functools.cache
+    def judge(solution: Solution, test: ExportTest) -> Verdict:
+        if not (built := runner(solution)):
+            return Verdict.CE
+        case = Case(
+            text=test.input,
+            sizes=count_items(test.input),
+            origin=Origin.STORED_TEST,
+            group=test.group,
+            answer=test.answer,
+            answer_is_stored=True,
+        )
+        outcome = built.evaluate(case, fresh=True)
+        return Verdict.AC if outcome.credit else outcome.verdict
+
+    return judge
 
 
 def _first_generated(context: JudgeContext) -> Case:

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
     out, roots = Path(arguments.out), list(map(Path, arguments.tests))
     with for_setting(arguments) as (context, watch):
         context.loaded.require_checkable()
-        existing = roots or (context.loaded.package and not arguments.gen)
+        existing = roots or (context.loaded.package and not context.loaded.choice.names_generators)
         cases = exporting.stored_cases(context, roots) if existing else {}
         if not cases:
             context.parts.solvers.require_one()
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         problem = source.parts.problem
         formats.preflight(source, arguments.format, out, force=arguments.force)
         notes = []
-        if cases and problem.solutions:
+        if cases and problem.solutions and not source.package and "icpc" in arguments.format:
             notes.append("ICPC tools expect these tests to break every known-wrong solution")
         if not cases:
             generated = generate(context, arguments.count, arguments.against, watch)

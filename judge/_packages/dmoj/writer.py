@@ -73,7 +73,7 @@ def dmoj(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Fil
 
 
 def _paths(tests: Sequence[ExportTest]) -> dict[str, str]:
-    paths = {}
+    paths: dict[str, str] = {}
     for folder in "sample", "secret":
         names = [test.name for test in tests if test.sample == (folder == "sample")]
         stems = ordered_names(names, within=folder)

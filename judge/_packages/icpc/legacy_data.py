@@ -74,15 +74,17 @@ def _group(group: FlatGroup) -> ScoredGroup:
     )
 
 
-def verdict_in(member: Member, verdict_on: Callable[[str], Verdict]) -> Verdict:
+def verdict_in(
+    member: Member, tests: Mapping[str, ExportTest], verdict_on: Callable[[ExportTest], Verdict]
+) -> Verdict:
     """Give a submission's verdict in a `subtask_tree`, from as few tests as will show it."""
     if isinstance(member, ScoredTest):
-        return verdict_on(member.name)
+        return verdict_on(tests[member.name])
     first_error = None
     for inner in member.members:
         if isinstance(inner, ScoredGroup) and not inner.counts:
             continue
-        verdict = verdict_in(inner, verdict_on)
+        verdict = verdict_in(inner, tests, verdict_on)
         if verdict == Verdict.AC and member.accepts_if_any_accepted:
             return verdict
         if verdict != Verdict.AC:

@@ -80,7 +80,7 @@ def icpc(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Fil
         **under("statement", tex_files(problem, notes)),
         **under("output_validator", checker.files if checker else {}),
         **_common_files(programs, arguments, moves, "__main__.py"),
-        **data.write(scoring and subtasks_of(scoring, tests, notes)),
+        **data.write(subtasks_of(scoring, tests, notes) if scoring else None),
     }
     names = [path[len("data/") : -len(".in")] for path in data.files if path.endswith(".in")]
     if expected := expectations(programs.placed, data.folders, names, notes):
@@ -170,8 +170,7 @@ def _folders_by_verdict(
     moves, judge = {}, programs.source.judge
     for solution in programs.solutions:
         if judge and not solution.accepted:
-            on = functools.partial(judge, solution)
-            verdict = verdict_in(tree, lambda name, on=on: on(tests[name]))  # type: ignore[misc]
+            verdict = verdict_in(tree, tests, functools.partial(judge, solution))
             moves[solution.name] = _FOLDER_OF_VERDICT.get(verdict)
     return moves
 

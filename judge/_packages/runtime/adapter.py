@@ -40,6 +40,7 @@ class Test(NamedTuple):
     answer: Path
     feedback: Path
     arguments: list[str]
+    is_scored: bool
 
 
 def call(program: dict[str, Any], test: Test, output: Path, *, interacts: bool) -> Judgement:
@@ -91,25 +92,34 @@ def of_icpc(status: int, test: Test) -> Judgement | None:
 def judge(programs: dict[str, Any], test: Test, output: Path) -> Judgement:
     interactor, checker = programs.get("interactor"), programs.get("checker")
     output.write_bytes(b"" if interactor else sys.stdin.buffer.read())
-    if interactor:
-        judgement = call(interactor, test, output, interacts=True)
-        if not (checker and judgement == Judgement(True)):
-            return judgement
-    return call(programs["checker"], test, output, interacts=False)
-
-
-def has_all_credit(judgement: Judgement, programs: dict[str, Any], test: Test) -> bool:
-    """Points have no scale of their own, so they must be as good as those of the answer."""
-    if judgement.points is None:
-        return judgement.share in (None, 1)
-    if "interactor" in programs:
-        return programs["interactor"]["convention"] == "icpc"
-    best = call(programs["checker"], test, test.answer, interacts=False)
+    first = call(interactor, test, output, interacts=True) if interactor else Judgement(True)
+    if not first.passed or begins_another_pass(programs, test, output) or not checker:
+        return first
+    if interactor and not test.answer.read_bytes().strip():
+        test = test._replace(answer=output)  # The checker can still tell whether it is sound.
+    second = call(checker, test, output, interacts=False)
+    if second == Judgement(True):
+        return first
+    if second.points is None or test.is_scored or (test.feedback / "nextpass.in").exists():
+        return second
+    # Points have no scale of their own, so they must be as good as those of the answer.
+    best = call(checker, test, test.answer, interacts=False)
     if best.points is None:
-        return not best.passed
-    return judgement.points >= best.points or math.isclose(
-        judgement.points, best.points, rel_tol=1e-6
-    )
+        return second._replace(passed=second.passed and not best.passed)
+    is_close = math.isclose(second.points, best.points, rel_tol=1e-6)
+    return second._replace(passed=second.passed and (is_close or second.points > best.points))
+
+
+def begins_another_pass(programs: dict[str, Any], test: Test, output: Path) -> bool:
+    """What a testlib interactor writes in each pass but the last is its input in the next."""
+    if programs["passes"] == 1 or programs.get("interactor", {}).get("convention") != "testlib":
+        return False
+    tally = test.feedback / "passes.txt"
+    done = 1 + (int(tally.read_text()) if tally.exists() else 0)
+    tally.write_text(f"{done}\n")
+    if done < programs["passes"]:
+        (test.feedback / "nextpass.in").write_bytes(output.read_bytes())
+    return bool(done < programs["passes"])
 
 
 def earned(judgement: Judgement, rule: str, worth: float) -> float:
@@ -126,7 +136,8 @@ def earned(judgement: Judgement, rule: str, worth: float) -> float:
 def main(input: str, answer: str, feedback: str, *arguments: str) -> int:
     programs = json.loads((HERE / "adapter.json").read_text())
     scoring = re.fullmatch(r"(score|share)=(\w+):(.+)", arguments[0]) if arguments else None
-    test = Test(Path(input), Path(answer), Path(feedback), list(arguments[bool(scoring) :]))
+    rest = list(arguments[bool(scoring) :])
+    test = Test(Path(input), Path(answer), Path(feedback), rest, bool(scoring))
     output = test.feedback / "team_output.txt"
     try:
         judgement = judge(programs, test, output)
@@ -137,7 +148,7 @@ def main(input: str, answer: str, feedback: str, *arguments: str) -> int:
     if (test.feedback / "nextpass.in").exists():
         return ACCEPTS
     if not scoring:
-        return ACCEPTS if has_all_credit(judgement, programs, test) else REJECTS
+        return ACCEPTS if judgement.share in (None, 1) else REJECTS
     worth = float(scoring[3])
     points = earned(judgement, scoring[2], worth)
     if scoring[1] == "score":
