@@ -143,7 +143,7 @@ TESTLIB_CHECKER = """
 """
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", ["icpc", "icpc-legacy", "dmoj"])
 def test_a_testlib_checker_gets_an_adapter(format):
     write(Path("mine/common.py"), "RIGHT = 0")
     path = write(Path("mine/my check.py"), TESTLIB_CHECKER)
@@ -235,10 +235,13 @@ def test_a_zip_is_the_folder_flat_and_always_the_same(format):
         exported(format, out, checker=checker)
     assert Path("sum.zip").read_bytes() == Path("elsewhere/other.zip").read_bytes()
     with zipfile.ZipFile("sum.zip") as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == tree("sum")
-        runnable = {Path(e.filename).name for e in archive.filelist if e.external_attr >> 16 & 1}
+        files = [entry for entry in archive.filelist if not entry.is_dir()]
+        assert {entry.filename: archive.read(entry) for entry in files} == tree("sum")
+        folders = {Path("sum", entry.filename) for entry in archive.filelist if entry.is_dir()}
+        assert folders == set(filter(Path.is_dir, Path("sum").rglob("*")))
+        runnable = {Path(entry.filename).name for entry in files if entry.external_attr >> 16 & 1}
         assert {entry.date_time[0] for entry in archive.filelist} == {1980}
-    assert runnable == {"build", "run"}
+    assert runnable == (set() if format == "polygon" else {"build", "run"})
 
 
 @pytest.mark.parametrize("out", ["sum", "sum.zip"])
