@@ -66,6 +66,7 @@ def _text(saved: bytes) -> str:
 
 
 def _with_statement(described: Description, choice: ProblemChoice) -> Description:
+    from propjudge._packages.markup.whole_page import statement_within
     from propjudge._statements.answers import answer_rules
     from propjudge._statements.documents import parse_statement
     from propjudge._statements.inference import infer_format
@@ -87,9 +88,12 @@ def _with_statement(described: Description, choice: ProblemChoice) -> Descriptio
     paragraphs = (
         f"## {title}\n{body}" if title else body for title, body in sections.items() if body
     )
+    markdown = "\n".join(paragraphs).replace("\n", "\n\n")
+    is_markdown = path.suffix.lower() in (".md", ".markdown")
     facts: dict[str, Any] = {
         "title": statement.title,
-        "statement": "\n".join(paragraphs).replace("\n", "\n\n"),
+        "statement": statement_within(text, statement.title) if is_markdown else markdown,
+        "images": path.absolute().parent,
         "time_limit": statement.time_limit,
         "memory_limit": statement.memory_limit,
     }
