@@ -13,6 +13,8 @@ from propjudge._packages.icpc.reader import load_package
 from propjudge._packages.markup.from_tex import from_polygon, from_tex
 from propjudge._packages.markup.whole_page import statement_within
 from propjudge._packages.statement import as_markdown, as_tex, polygon_sections, with_problem_name
+from propjudge._session.loading import load
+from propjudge._session.options import ProblemChoice
 from support import propjudge, write
 
 JPEG = b"\xff\xd8\xff\xe0 and so on"
@@ -290,7 +292,8 @@ def test_an_export_has_the_formulas_lists_and_images_of_a_plugin():
         problem = Problem(name="p", statement=STATEMENT, samples=[("1\n", "1\n")], parse=parse, generators=generate, reference=reference)
         """
     write(Path("plugin/p.py"), plugin)
-    propjudge("export", "-p", "plugin/p.py", "--format", "icpc-legacy", "--out", "o", status=0)
+    options = "--format", "icpc-legacy", "--count", "2", "--out", "o"
+    propjudge("export", "-p", "plugin/p.py", *options, status=0)
     text = Path("o/problem_statement/problem.en.tex").read_text()
     assert r"$S \subseteq T$" in text and "{tree.png}" in text
     assert text.count(r"\begin{itemize}") == 2
@@ -299,3 +302,13 @@ def test_an_export_has_the_formulas_lists_and_images_of_a_plugin():
     again = as_tex(load_package(Path("o")).problem, [])
     assert with_problem_name("p", again.text) == text
     assert again.images["tree.png"].data == tree
+
+
+def test_a_statement_file_in_markdown_keeps_its_lists_and_images():
+    tree = png("texts/tree.png")
+    story = "Add the numbers.\n\n- a\n  - b\n\n![](tree.png)\n\n## Input\n\nOne line with an integer $n$ ($1 \\le n \\le 9$).\n"
+    samples = "## Sample Input 1\n```\n1\n```\n## Sample Output 1\n```\n1\n```\n"
+    write(Path("texts/sum.md"), f"# Sum\n\n{story}\n{samples}")
+    with load(ProblemChoice(statement="texts/sum.md")) as loaded:
+        statement = as_markdown(loaded.problem, [])
+    assert (statement.text, statement.images["tree.png"].data) == (story, tree)
