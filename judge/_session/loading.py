@@ -117,6 +117,8 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
     if (checker := choice.checker) and not (is_statements and choice.statement):
         is_name = re.fullmatch(r"[\w,-]+(:.*)?", checker) and not os.path.isfile(checker)
         changes["checker"] = checker if is_name else parse_script(checker, "--checker")
+        if checker == "tokens" and (choice.interactor or loaded.problem.interactor):
+            changes["checker"] = Rules()  # The default does not judge an interactor's output.
     problem = replace(loaded.problem, **changes)
     return replace(loaded, problem=problem, package=package and _without_parts(package, changes))
 
