@@ -14,9 +14,13 @@ from propjudge._formats.language import syntax
 from propjudge._formats.language.printer import write
 from propjudge._formats.language.syntax import Block, FormatError, Rule
 from propjudge._formats.schema import Kind, Number, Schema
+from propjudge._model.case import Case
+
+Bounds = dict[str, tuple[int | None, int | None]]
+"""These are the least and the greatest value that some rules leave to each name."""
 
 
-class NarrowedFormat:
+class NarrowedFormat(Interpreter):
     """This is a format with further rules. Raises FormatError if they are at fault."""
 
     def __init__(self, whole: Interpreter, rules: Sequence[Rule]) -> None:
@@ -24,21 +28,28 @@ class NarrowedFormat:
         for rule in rules:
             block = _with_rule(block, rule)
         try:
-            self.interpreter = Interpreter(write(block))
+            super().__init__(write(block))
         except FormatError as error:
             raise FormatError(error.cause) from None  # The user has not written this text.
-        self._whole, schema = whole.schema, self.interpreter.schema
-        for theirs, ours in zip(self._whole.fields, schema.fields):
+        for theirs, ours in zip(whole.schema.fields, self.schema.fields):
             if (theirs.kind, theirs.decimals) != (ours.kind, ours.decimals):
                 raise FormatError(f"it cannot change what kind of value `{theirs.name}` is")
-        self._further = _further_rules(schema, self._whole)
+        self._whole = whole
+        self._further = _further_rules(self.schema, whole.schema)
+
+    @property
+    def bounds(self) -> Bounds:
+        return _bounds(self.schema)
 
     def admits(self, data: Data) -> bool:
         """Say whether a valid input of the whole format keeps the further rules too."""
-        whole, own = self._whole, self._further
-        columns = {ours: data.columns[theirs] for theirs, ours in zip(whole.fields, own.fields)}
-        tables = zip(whole.tables[1:], own.tables[1:])
-        return is_valid(own, Data(1, columns, {ours: data.counts[t] for t, ours in tables}))
+        return is_valid(self._further, _moved(data, self._whole.schema, self.schema))
+
+    def cases(self, data: Data) -> list[Case]:
+        """Give them as cases of the whole format, so that all subtasks measure them alike."""
+        if not data.inputs:
+            return []
+        return self._whole.cases(_moved(data, self.schema, self._whole.schema))
 
 
 class MeasureRules:
@@ -52,12 +63,8 @@ class MeasureRules:
             raise FormatError(f"`{other[-1]}` is a measure, and so an integer")
 
     @property
-    def limits(self) -> dict[str, tuple[int | None, int | None]]:
-        """Give the least and the greatest value that the rules leave to each measure."""
-        return {
-            own.name: (_whole_number(own.low), _whole_number(own.high))
-            for own in self._schema.fields
-        }
+    def bounds(self) -> Bounds:
+        return _bounds(self._schema)
 
     def admits(self, sizes: Mapping[str, int]) -> bool:
         columns = {own: [sizes[own.name]] for own in self._schema.fields}
@@ -70,8 +77,18 @@ def names_all(whole: Interpreter, rules: Sequence[Rule]) -> bool:
     return all(names_in(rule) <= known for rule in rules)
 
 
-def _whole_number(bound: Number | None) -> int | None:
-    return None if bound is None else int(bound)
+def _bounds(schema: Schema) -> Bounds:
+    def whole(bound: Number | None) -> int | None:
+        return None if bound is None else int(bound)
+
+    return {own.name: (whole(own.low), whole(own.high)) for own in schema.fields}
+
+
+def _moved(data: Data, source: Schema, target: Schema) -> Data:
+    """Give the same values under another schema of the same layout."""
+    columns = {new: data.columns[old] for old, new in zip(source.fields, target.fields)}
+    counts = {new: data.counts[old] for old, new in zip(source.tables[1:], target.tables[1:])}
+    return Data(data.inputs, columns, counts)
 
 
 def _with_rule(block: Block, rule: Rule) -> Block:

@@ -30,7 +30,7 @@ class Source:
     def integers(self, count: int, low: int, high: int) -> list[int]:
         """`count` values of `integer`, faster."""
         bound = high - low + 1
-        if type(self) is not Source or not 0 < bound <= _ONE_FLOAT:
+        if type(self)._below is not Source._below or not 0 < bound <= _ONE_FLOAT:
             return [self.integer(low, high) for _ in range(count)]
         random = self._random
         return [low + int(random() * bound) for _ in range(count)]

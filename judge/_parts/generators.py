@@ -10,6 +10,7 @@ from typing import NamedTuple
 from propjudge._execution.launcher import choices as recorder
 from propjudge._execution.program import Program, Run
 from propjudge._inputs.recording import Choice, Recording, RecordingSource, pack, unpack
+from propjudge._inputs.shapes import ShapedSource
 from propjudge._inputs.source import Source
 from propjudge._model.case import Case, Recipe
 from propjudge._model.errors import JudgeError
@@ -47,6 +48,12 @@ class Generator:
     """If so, it is a line of a test script, and makes just one input."""
     weight = 1
     """It is used this often for small cases, unless the problem says otherwise."""
+    shapes: tuple[str, ...] = ()
+    """A generator that `in_turn` gave chose these for its last input."""
+
+    def in_turn(self, turn: int | None) -> "Generator":
+        """Give a generator that notes the shapes which it chooses, and takes those of this turn."""
+        return self
 
     def ready_cases(self, recipe: Recipe) -> list[Case]:
         """Make the recipe's cases, parsed and measured. There may be fewer than it asks for."""
@@ -87,6 +94,9 @@ class FunctionGenerator(Generator):
     def generate(self, recipe: Recipe) -> Generated:
         return Generated(self._function.text(Source(recipe.seed), recipe.size))
 
+    def in_turn(self, turn: int | None) -> Generator:
+        return _ShapedGenerator(self._function, turn)
+
     def explore(self, recipe: Recipe) -> list[Generated]:
         from propjudge._inputs import strategies
 
@@ -120,6 +130,19 @@ class FunctionGenerator(Generator):
         except JudgeError:
             return None
         return Recording(text, [Choice(size - 1, recipe.size, 0), *source.choices])
+
+
+class _ShapedGenerator(Generator):
+    takes_seed = takes_size = True
+
+    def __init__(self, function: PartFunction, turn: int | None) -> None:
+        self._function = function
+        self._turn = turn
+
+    def generate(self, recipe: Recipe) -> Generated:
+        source = ShapedSource(recipe.seed, self._turn)
+        text, self.shapes = self._function.text(source, recipe.size), source.shapes
+        return Generated(text)
 
 
 class StrategyGenerator(Generator):

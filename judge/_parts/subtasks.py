@@ -19,7 +19,7 @@ from propjudge._parts.problem import Problem
 
 if TYPE_CHECKING:
     from propjudge._formats.data import Data
-    from propjudge._formats.narrowing import MeasureRules, NarrowedFormat
+    from propjudge._formats.narrowing import Bounds, MeasureRules, NarrowedFormat
 
 MAX_SUBTASKS = 100
 
@@ -66,6 +66,11 @@ class SubtaskRules:
         )
         if subtask.constraints.strip():
             self._compile()
+
+    @property
+    def bounds(self) -> Bounds:
+        rules = self.format or self.measures
+        return rules.bounds if rules else {}
 
     def admits(self, case: Case) -> bool:
         """Say whether a case belongs here. The problem's input rules must have parsed it."""

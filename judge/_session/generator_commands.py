@@ -102,6 +102,6 @@ def _program(name: str, folder: Path, known: Sequence[Script]) -> Script:
         raise InputError(f"{name} may be {' or '.join(s.name for s in sources)}: write which")
     if not (sources or os.path.exists(path)):
         raise InputError(
-            f"no generator is called {name}: put its source beside the script, or name it with --gen"
+            f"no generator is called {name}: put its source beside the script, or give --gen"
         )
     return Script(sources[0] if sources else path)

@@ -19,6 +19,7 @@ class ManifestEntry:
     sample: bool = False
     permanent: bool = False
     """Added by `--save-to`. Generating the suite again keeps it."""
+    subtasks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

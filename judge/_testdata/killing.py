@@ -20,13 +20,14 @@ from propjudge._model.result import Verdict
 from propjudge._model.text import counted
 from propjudge._parts.solvers import Solvers
 from propjudge._search.cache import CaseCache
-from propjudge._search.generation import CaseGenerator
 from propjudge._search.loop import BlockResult, Goal, search
-from propjudge._search.plan import Plan
 from propjudge._search.sources import answered_cases
 from propjudge._session.context import JudgeContext
+from propjudge._testdata.candidate import Candidate
 from propjudge._testdata.instrumented import counting_code, counting_limits
-from propjudge._testdata.pool import Candidate, PoolBuilder
+from propjudge._testdata.needs import members
+from propjudge._testdata.pool import PoolBuilder
+from propjudge._testdata.scopes import Scope, widest
 from propjudge._testdata.targets import Target
 
 _ENOUGH_KILLS = 3
@@ -42,13 +43,19 @@ _STEPS_PER_RUN = 5000
 class TargetRecord:
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     """The keys are indices in the pool."""
-    counterexample: Candidate | None = None
-    """A search found this, after the target had passed the pool."""
+    counterexamples: list[Candidate] = field(default_factory=list)
+    """A search found each of these, after the target had passed the pool within a scope."""
     note: str = ""
 
     @property
     def killing_tests(self) -> set[int]:
         return {index for index, verdict in self.verdicts.items() if verdict != Verdict.AC}
+
+    def times_out_in(self, indices: set[int]) -> bool:
+        return any(self.verdicts.get(index) == Verdict.TLE for index in indices)
+
+    def has_counterexample_in(self, scope: Scope) -> bool:
+        return any(scope.name in found.scopes for found in self.counterexamples)
 
 
 @dataclass(frozen=True)
@@ -56,32 +63,48 @@ class TargetTester:
     context: JudgeContext
     builder: PoolBuilder
     pool: Sequence[Candidate]
+    scopes: list[Scope]
 
     def find_killing_tests(
         self, target: Target, suite: Sequence[int], cache: CaseCache
     ) -> TargetRecord:
-        """Try the suite as it stands, then the rest of the pool, then a search."""
+        """In each scope, try the suite as it stands, then the rest of the pool, then a search."""
         record = TargetRecord()
         with self._built(target, record) as runner:
             if runner is None:
                 return record
-            self._run(target, runner, record, suite, stop_after=1 if target.mutation else None)
-            if not record.killing_tests:
-                self._run(target, runner, record, self._rest(target, suite), _ENOUGH_KILLS)
-            if not record.killing_tests:
-                self._search(target, runner, record, cache)
+            for scope, own in self._trials(target):
+                chosen = [index for index in suite if index in own]
+                if not record.times_out_in(own):
+                    self._run(target, runner, record, chosen, 1 if target.mutation else None)
+                if record.killing_tests & own or record.has_counterexample_in(scope):
+                    continue
+                self._run(target, runner, record, self._rest(target, own - {*suite}), _ENOUGH_KILLS)
+                if not record.killing_tests & own:
+                    self._search(target, runner, record, scope, cache)
         return record
 
     def complete(self, target: Target, record: TargetRecord, suite: Sequence[int]) -> TargetRecord:
         """Fill in the verdicts on the final suite, under the real limits."""
-        known = {record.verdicts.get(index) for index in suite}
-        settled = Verdict.TLE in known or (target.mutation and record.killing_tests & {*suite})
-        if record.verdicts and None in known and not settled:
+
+        def is_settled(tests: set[int]) -> bool:
+            is_told = target.mutation and record.killing_tests & tests
+            return bool(is_told) or record.times_out_in(tests) or tests <= record.verdicts.keys()
+
+        parts = [own.intersection(suite) for _, own in self._trials(target)] + [{*suite}]
+        if record.verdicts and not all(map(is_settled, parts)):
             with self._built(target, record) as runner:
-                if runner:
-                    stop_after = 1 if target.mutation else None
-                    self._run(target, runner, record, suite, stop_after, final=True)
+                for tests in parts:
+                    if runner and not is_settled(tests):
+                        stop_after = 1 if target.mutation else None
+                        self._run(target, runner, record, sorted(tests), stop_after, final=True)
         return record
+
+    def _trials(self, target: Target) -> list[tuple[Scope, set[int]]]:
+        """A wrong solution is to be broken in every subtask, and a mutant just once."""
+        if target.mutation:
+            return [(widest(self.scopes), set(range(len(self.pool))))]
+        return [(scope, set(members(self.pool, scope))) for scope in self.scopes]
 
     def _run(
         self,
@@ -120,8 +143,8 @@ class TargetTester:
         is_near = not outcome.fault and (usage.cpu > limits.time or usage.memory > limits.memory)
         return None if is_near else outcome.verdict
 
-    def _rest(self, target: Target, suite: Sequence[int]) -> list[int]:
-        rest = [index for index in range(len(self.pool)) if index not in suite]
+    def _rest(self, target: Target, others: set[int]) -> list[int]:
+        rest = sorted(others)
         if target.mutation is None:
             return rest
         rest.sort(key=lambda index: self.pool[index].cost)
@@ -130,20 +153,25 @@ class TargetTester:
         return [index for index, total in spent if total <= _MUTANT_POOL_STEPS]
 
     def _search(
-        self, target: Target, runner: SubmissionRunner, record: TargetRecord, cache: CaseCache
+        self,
+        target: Target,
+        runner: SubmissionRunner,
+        record: TargetRecord,
+        scope: Scope,
+        cache: CaseCache,
     ) -> None:
         context = self.context
-        parts, max_size = context.parts, context.options.max_size
         effort = _SLOW_START_SEARCH_BLOCKS if runner.starts_slowly else _SEARCH_BLOCKS
-        rounds = Plan(parts, f"{context.seed}/search", max_size).rounds()
+        effort = -(-effort // len(self.scopes))
+        rounds = scope.plan(f"{context.seed}/search").rounds()
         blocks = itertools.islice(rounds, _MUTANT_SEARCH_BLOCKS if target.mutation else effort)
-        source = answered_cases(blocks, CaseGenerator(parts, max_size), cache)
+        source = answered_cases(blocks, scope.generator, cache)
         tried = sum(len(self.pool[index].pieces) for index in record.verdicts)
-        goal = _KillingTest(target, runner, parts.solvers, self.builder)
+        goal = _KillingTest(target, runner, context.parts.solvers, self.builder, scope)
         for result in search(source, goal, context.executor):
             tried += result.stats.cases
             if result.found:
-                record.counterexample = self.builder.candidate(result.found.case)
+                record.counterexamples.append(self.builder.candidate(result.found.case, scope.name))
                 return
         record.note = f"it passed all {counted(tried, 'case')} that were tried"
 
@@ -178,6 +206,7 @@ class _KillingTest(Goal):
     runner: SubmissionRunner
     solvers: Solvers
     builder: PoolBuilder
+    scope: Scope
 
     def examine(self, case: Case, result: BlockResult) -> Outcome | None:
         first = self.runner.evaluate(case, relaxed=True)
@@ -185,7 +214,8 @@ class _KillingTest(Goal):
         if not (first.fault and self.runner.evaluate(case, relaxed=True, fresh=True).fault):
             return None
         # One of its pieces alone is as good, and within the time limit for certain.
-        alone = (self.runner.evaluate(self.solvers.answer(p), relaxed=True) for p in case.pieces)
+        pieces = filter(self.scope.admits, case.pieces)
+        alone = (self.runner.evaluate(self.solvers.answer(p), relaxed=True) for p in pieces)
         failure = next((outcome for outcome in alone if outcome.fault), first)
         candidate = self.builder.candidate(failure.case)
         is_fit = self.builder.within_reach(candidate) and self.target.can_meet(candidate)

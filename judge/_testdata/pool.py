@@ -2,181 +2,213 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 
 from propjudge._execution.workers import in_order
-from propjudge._inputs.reader import InvalidInput
-from propjudge._model.case import Case, Origin, Recipe
+from propjudge._model.case import Case, Origin
+from propjudge._parts.parts import Parts
 from propjudge._search.generation import CaseGenerator
-from propjudge._search.plan import SMALL, Plan
+from propjudge._search.plan import SMALL, Block, Plan
 from propjudge._search.reach import Remark
-from propjudge._search.stats import widen
 from propjudge._session.context import JudgeContext
+from propjudge._testdata import largest
+from propjudge._testdata.candidate import Candidate, is_near, large_among
 from propjudge._testdata.instrumented import InstrumentedSolution
+from propjudge._testdata.joining import CaseJoiner
+from propjudge._testdata.scopes import Attempt, Scope, widest
+
+Work = Callable[[], Iterable[Candidate]]
 
 _SMALL_BLOCKS = 8
-_AT_THE_LIMIT = 3  # For each family.
-_TRIES_FOR_LIMITS = 10
-_CHUNK = 16
-_MAX_JOINED = 320
-_MAX_JOINED_BYTES = 1 << 18
+_SMALL_BLOCKS_OF_A_SUBTASK = 3
+_BETWEEN_BLOCKS = 6
+_LARGEST_OF_A_FAMILY = 3
+_CHEAP_SIZE = 5000
+"""Up to this size, each subtask gets every family and shape. Beyond it, only the widest does."""
+_ROUNDS = 10
 _STEPS_PER_SECOND = 250_000
 """A joined test may cost this for each second of the limit. It is a tenth of what Python does,
 which leaves room for slower solutions and slower judges."""
 
 
-@dataclass(frozen=True)
-class Candidate:
-    case: Case
-    steps: dict[str, int]
-    """Each accepted Python solution that can answer it takes this many."""
+def large_share(count: int) -> int:
+    """This many of a suite's tests are to be at or near the largest size."""
+    return -(-count // 3)
 
-    @property
-    def cost(self) -> int:
-        return max(self.steps.values(), default=0) + len(self.case.text)
 
-    @property
-    def origin(self) -> Origin:
-        return self.case.origin
-
-    @property
-    def pieces(self) -> tuple[Case, ...]:
-        return self.case.pieces or (self.case,)
-
-    @property
-    def ranges(self) -> dict[str, tuple[int, int]]:
-        ranges: dict[str, tuple[int, int]] = {}
-        for piece in self.pieces:
-            widen(ranges, {name: (size, size) for name, size in piece.sizes.items()})
-        return ranges
+def subtask_share(count: int, subtasks: int) -> int:
+    """This many are to be at or near the largest size of each subtask."""
+    return -(-count // (4 * subtasks))
 
 
 class PoolBuilder:
-    def __init__(self, context: JudgeContext, solutions: Sequence[InstrumentedSolution]) -> None:
+    def __init__(
+        self, context: JudgeContext, solutions: Sequence[InstrumentedSolution], scopes: list[Scope]
+    ) -> None:
         self._context = context
-        self._parts = context.parts
         self._solutions = solutions
-        self._remarks: dict[str, str] = {}
+        self._scopes = scopes
+        self._seed = f"{context.seed}/pool"
         self._generator = CaseGenerator(context.parts, context.options.max_size)
-        self._plan = Plan(context.parts, f"{context.seed}/pool", context.options.max_size)
+        self._budget = _STEPS_PER_SECOND * context.limits.time
+        self._pool: dict[str, Candidate] = {}
+        self._remarks: dict[str, str] = {}
 
     def fill(self, count: int) -> list[Candidate]:
         """Make distinct candidates, several times `count` if the generators have that many."""
-        answered, plan = self._generator.answered, self._plan
-        blocks = list(plan.given())
-        blocks += itertools.islice(plan.small(1, min(plan.top, SMALL)), self._small_blocks(count))
-        large = plan.large() if plan.sized and plan.top > SMALL else iter(())
-        at_limit = 0
-        # An input format has many families, and each of its shapes needs only one try.
-        wanted = len(plan.sized) + (_AT_THE_LIMIT - 1) * len({*plan.sized} & {*plan.own})
-        while at_limit < wanted and (block := next(large, None)):
-            blocks += [block, next(large)]
-            at_limit += block.count
-        pool = self._made([*(partial(answered, b) for b in blocks), *self._joined_work()])
-        # A generator may choose sizes of its own, and reach a limit only now and then.
-        for _ in range(_TRIES_FOR_LIMITS if not self._context.options.max_size else 0):
-            if self._reaches_the_limits(pool):
-                break
-            pool += self._made([partial(answered, b) for b in itertools.islice(large, 4)])
-        distinct: dict[str, Candidate] = {}
-        for candidate in pool:
-            distinct.setdefault(candidate.case.text, candidate)
-        return list(distinct.values())
-
-    def _made(self, work: Sequence[Callable[[], Iterable[Case]]]) -> list[Candidate]:
-        def make(index: int) -> tuple[list[Candidate], list[Remark]]:
-            made = list(filter(self.within_reach, map(self.candidate, work[index]())))
-            return made, self._generator.reach.take_remarks()
-
-        context, pool = self._context, []
-        for made, remarks in in_order(make, range(len(work)), context.jobs, context.executor):
-            pool += made
-            self._remarks = {remark.topic: remark.text for remark in remarks} | self._remarks
-        return pool
+        context = self._context
+        given = Plan(context.parts, self._seed, context.options.max_size).given()
+        self._add([partial(self._given, block) for block in given])
+        for scope in self._scopes:
+            is_widest = scope is widest(self._scopes)
+            wanted = large_share(count) if is_widest else subtask_share(count, len(self._scopes))
+            self._add_everyday(scope, count, is_widest=is_widest)
+            self._add_largest(scope, wanted + 2, is_widest=is_widest)
+            self._add_largest_by_chance(scope, wanted)
+            self._reach_the_limits(scope, _ROUNDS if is_widest else _ROUNDS // 3)
+        return list(self._pool.values())
 
     @property
     def remarks(self) -> list[str]:
-        """Say which inputs were left out because the reference could not answer them."""
+        """Say which inputs were left out, and why."""
         return list(self._remarks.values())
 
-    def _reaches_the_limits(self, pool: Sequence[Candidate]) -> bool:
-        limits = self._parts.problem.limits
-        return all(
-            any(c.ranges[name][1] >= most for c in pool) for name, (_, most) in limits.items()
+    def candidate(self, case: Case, made_for: str = "") -> Candidate:
+        executor, inputs = self._context.executor, self._context.parts.inputs
+        steps = {solution.name: solution.steps(executor, case) for solution in self._solutions}
+        earns = case.origin is not Origin.SAMPLE
+        return Candidate(
+            case,
+            {name: count for name, count in steps.items() if count is not None},
+            extent=inputs.extent(case) or case.size,
+            scopes=tuple(s.name for s in self._scopes if not s.rules or (earns and s.admits(case))),
+            made_for=made_for,
         )
-
-    def candidate(self, case: Case) -> Candidate:
-        steps = {s.name: s.steps(self._context.executor, case) for s in self._solutions}
-        return Candidate(case, {name: count for name, count in steps.items() if count is not None})
 
     def within_reach(self, candidate: Candidate) -> bool:
         """Say whether it is still well within the time limit, if it was joined from several."""
         return not candidate.case.pieces or candidate.cost <= self._budget
 
-    @property
-    def _budget(self) -> float:
-        return _STEPS_PER_SECOND * self._context.limits.time
-
-    def _small_blocks(self, count: int) -> int:
-        return max(2 if self._parts.inputs.joiner else _SMALL_BLOCKS, count // 8)
-
-    def _joined_work(self) -> Iterator[Callable[[], Iterable[Case]]]:
-        """Join as many cases as the time limit allows: the edge cases, and each family's."""
-        plan = self._plan
-        if not self._parts.inputs.joiner:
-            return
-        yield self._joined_edge_cases
-        top = plan.top
-        bands = dict.fromkeys(
-            (min(top, a), min(top, b)) for a, b in ((4, 7), (7, SMALL), (top // 2, top))
+    def _add_everyday(self, scope: Scope, count: int, *, is_widest: bool) -> None:
+        """Add small inputs, some of sizes in between, and those that are joined from many."""
+        plan = scope.plan(self._seed)
+        small = _SMALL_BLOCKS if is_widest else _SMALL_BLOCKS_OF_A_SUBTASK
+        small = max(2 if scope.parts.inputs.joiner else small, count // 8 // len(self._scopes))
+        blocks = list(itertools.islice(plan.small(1, min(plan.top, SMALL)), small))
+        if plan.sized and plan.top > SMALL:
+            blocks += itertools.islice(plan.large(), 1, 2 * _BETWEEN_BLOCKS if is_widest else 4, 2)
+        makers: list[Callable[[], Iterable[Case]]]
+        makers = [partial(scope.generator.answered, block) for block in blocks]
+        joiner = CaseJoiner(
+            scope, self._context.seed, lambda case: self.candidate(case).cost, self._budget
         )
-        for family in plan.seeded:
-            for low, high in bands:
-                yield partial(self._joined_family, family, max(1, low), high)
+        self._add([partial(self._candidates, scope, make) for make in makers + [*joiner.work()]])
 
-    def _joined_edge_cases(self) -> Iterator[Case]:
-        cases = (case for block in self._plan.given() for case in self._generator.answered(block))
-        return self._packed([[case] for case in cases if case.origin is Origin.EDGE_CASE])
+    def _add_largest(self, scope: Scope, wanted: int, *, is_widest: bool) -> None:
+        """Add each family and shape at the largest size, and repeat them until there are enough."""
+        plan, waiting = scope.plan(self._seed), largest.first_attempts(scope, self._seed)
+        if is_widest:
+            wanted = max(wanted, _LARGEST_OF_A_FAMILY * len({*plan.sized} & {*plan.own}))
+        self._attempt(scope, largest.other_proportions(scope, self._seed)[:: 1 if is_widest else 2])
+        lacking = len(waiting) if is_widest or plan.top <= _CHEAP_SIZE else wanted
+        for _ in range(_ROUNDS + wanted):
+            now, waiting = waiting[:lacking], waiting[lacking:]
+            waiting += [largest.again(scope, each) for each in self._attempt(scope, now)]
+            if not waiting or (lacking := wanted - len(self._large(scope))) <= 0:
+                return
 
-    def _joined_family(self, family: str, low: int, high: int) -> Iterator[Case]:
-        def chunks() -> Iterator[list[Case]]:
-            for start in range(0, _MAX_JOINED, _CHUNK):
-                seed = f"{self._context.seed}/joined/{family}/{low}"
-                numbers = range(start, start + _CHUNK)
-                recipes = [
-                    Recipe(family, f"{seed}/{n}", low + n % (high - low + 1)) for n in numbers
-                ]
-                inputs = (self._generator.follow(recipe) for recipe in recipes)
-                yield list(itertools.chain.from_iterable(inputs))
+    def _attempt(self, scope: Scope, attempts: Sequence[Attempt]) -> list[Attempt]:
+        """Add the inputs of these attempts, and give the attempts that made a new one."""
 
-        return itertools.islice(self._packed(chunks()), 1)
+        def make(attempt: Attempt) -> Iterator[Candidate]:
+            made = largest.best_of(scope, attempt)
+            if made and (case := scope.generator.answer(made[0])):
+                yield replace(self.candidate(case, scope.name), shapes=made[1])
 
-    def _packed(self, chunks: Iterable[list[Case]]) -> Iterator[Case]:
-        answer, join = self._parts.solvers.answer, self._parts.inputs.join
-        pieces: dict[str, Case] = {}
-        spent = 0
-        for chunk in filter(None, chunks):
-            costs = [self.candidate(case).cost for case in self._generator.joined(chunk)]
-            if sum(costs) > self._budget:
-                if len(chunk) > 1:
-                    break  # Such cases are better tests alone.
-                continue
-            more = pieces | {piece.text: piece for piece in chunk}
-            if spent + sum(costs) > self._budget or not self._may_join(list(more.values())):
-                if pieces:
-                    yield answer(join(list(pieces.values())))
-                more, spent = {piece.text: piece for piece in chunk}, 0
-                while not self._may_join(list(more.values())):
-                    more.popitem()
-            pieces, spent = more, spent + sum(costs)
-        if pieces:
-            yield answer(join(list(pieces.values())))
+        return list(itertools.compress(attempts, self._add([partial(make, a) for a in attempts])))
 
-    def _may_join(self, pieces: list[Case]) -> bool:
-        try:
-            return (
-                len(pieces) == 1 or len(self._parts.inputs.join(pieces).text) <= _MAX_JOINED_BYTES
-            )
-        except InvalidInput:
-            return False
+    def _add_largest_by_chance(self, scope: Scope, wanted: int) -> None:
+        """A program takes no size, so it is asked for more inputs, and the largest are kept."""
+        plan = scope.plan(f"{self._seed}/chance")
+        blocks = plan.small(1, min(plan.top, SMALL))
+        for _ in range(_ROUNDS if plan.seeded and not plan.sized else 0):
+            if len(self._large(scope)) >= wanted:
+                return
+            most = max((each.extent for each in self._of(scope)), default=0)
+            self._add_wanted(scope, blocks, partial(self._is_near, most))
+
+    def _is_near(self, most: int, case: Case) -> bool:
+        return is_near(self._context.parts.inputs.extent(case) or case.size, most)
+
+    def _reach_the_limits(self, scope: Scope, rounds: int) -> None:
+        """A generator may choose sizes of its own, and reach a limit only now and then."""
+        plan = scope.plan(f"{self._seed}/limits")
+        blocks = itertools.islice(plan.large(), 0, None, 2)
+        for _ in range(rounds if plan.sized and not scope.max_size else 0):
+            ranges = [each.ranges for each in self._of(scope)]
+            reached = {name: max((r[name][1] for r in ranges), default=0) for name in scope.limits}
+            short = {n: reached[n] for n, (_, most) in scope.limits.items() if reached[n] < most}
+            if not short:
+                return
+            self._add_wanted(scope, blocks, partial(_exceeds, short))
+
+    def _add_wanted(
+        self, scope: Scope, blocks: Iterator[Block], wanted: Callable[[Case], bool]
+    ) -> None:
+        def make(block: Block) -> Iterator[Case]:
+            cases = filter(wanted, scope.generator.unanswered(block))
+            return filter(None, map(scope.generator.answer, cases))
+
+        makers = [partial(make, block) for block in itertools.islice(blocks, 2)]
+        self._add([partial(self._candidates, scope, each) for each in makers])
+
+    def _of(self, scope: Scope) -> list[Candidate]:
+        return [each for each in self._pool.values() if scope.name in each.scopes]
+
+    def _large(self, scope: Scope) -> list[Candidate]:
+        """List the large inputs that were made for this scope."""
+        own = self._of(scope)
+        return [own[i] for i in large_among(own, range(len(own))) if own[i].made_for == scope.name]
+
+    def _candidates(self, scope: Scope, make: Callable[[], Iterable[Case]]) -> Iterator[Candidate]:
+        return (self.candidate(case, scope.name) for case in make())
+
+    def _given(self, block: Block) -> Iterator[Candidate]:
+        return map(self.candidate, self._generator.answered(block))
+
+    def _add(self, work: Sequence[Work]) -> list[bool]:
+        """Do the work on all cores, and say which pieces of it gave a new candidate."""
+        context = self._context
+        generators = [self._generator, *(scope.generator for scope in self._scopes)]
+
+        def make(index: int) -> tuple[list[Candidate], list[Remark]]:
+            made = list(filter(self.within_reach, work[index]()))
+            return made, [remark for each in generators for remark in each.reach.take_remarks()]
+
+        fruitful = []
+        for made, remarks in in_order(make, range(len(work)), context.jobs, context.executor):
+            before = len(self._pool)
+            for candidate in made:
+                self._keep(candidate)
+            fruitful.append(len(self._pool) > before)
+            self._remarks = {remark.topic: remark.text for remark in remarks} | self._remarks
+        return fruitful
+
+    def _keep(self, candidate: Candidate) -> None:
+        case, why = candidate.case, ""
+        if not (candidate.scopes or case.origin is Origin.SAMPLE):
+            why = "meets the constraints of no subtask"
+        elif (first := self._pool.setdefault(case.text, candidate)) is not candidate:
+            why = f"is the same as that of `{first.case.label}`"
+        if why and is_scripted(self._context.parts, case):
+            self._remarks[case.name] = f"the input of `{case.name}` {why}, so it is left out"
+
+
+def is_scripted(parts: Parts, case: Case) -> bool:
+    """Say whether a line of the test script made the case."""
+    return case.origin is Origin.GENERATOR and parts.generators[case.name].is_command
+
+
+def _exceeds(reached: dict[str, int], case: Case) -> bool:
+    return any(case.sizes[name] > most for name, most in reached.items())

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
 
-from propjudge._model.case import Origin
-from propjudge._parts.problem import Problem
-from propjudge._testdata.pool import Candidate
+from propjudge._testdata.candidate import Candidate
 
 Needs = dict[str, set[int]]
 """This pairs each reason to have a test with the candidates that would do."""
@@ -13,69 +12,74 @@ Needs = dict[str, set[int]]
 _FEW_ANSWERS = 8
 
 
-def samples(pool: Sequence[Candidate]) -> Needs:
-    found = [index for index, candidate in enumerate(pool) if candidate.origin is Origin.SAMPLE]
-    return {f"sample {number}": {index} for number, index in enumerate(found, 1)}
+@dataclass(frozen=True)
+class Quota:
+    """At least so many tests are to be among these candidates, of as many kinds as can be."""
+
+    reason: str
+    among: set[int]
+    least: int
 
 
-def coverage(pool: Sequence[Candidate], problem: Problem[object], count: int) -> list[Needs]:
-    """List what any suite should hold, whatever is known to be wrong, most important first."""
-    everything = range(len(pool))
-    extremes = {
-        "the largest input": {max(everything, key=lambda i: (pool[i].case.size, pool[i].cost))},
-        "the largest single case": {max(everything, key=lambda i: _largest_piece(pool[i]))},
-    }
-    if not problem.join:
-        del extremes["the largest single case"]
-    for name in dict.fromkeys(name for candidate in pool for name in candidate.steps):
-        work = [(c.steps.get(name, -1), len(c.case.text)) for c in pool]
-        extremes[f"the slowest input for {name}"] = {work.index(max(work))}
-    families: Needs = {}
-    for index, candidate in enumerate(pool):
-        if candidate.origin is Origin.GENERATOR:
-            families.setdefault(f"the family {candidate.case.label}", set()).add(index)
-    ranges = [candidate.ranges for candidate in pool]
-    limits = {
-        f"{name} at its limit of {end}": {i for i in everything if end in ranges[i].get(name, ())}
-        for name, ends in problem.limits.items()
-        for end in ends
-    }
-    edges = [index for index in everything if pool[index].origin is Origin.EDGE_CASE]
-    if problem.join:
-        joined = [index for index in edges if pool[index].case.pieces]
-        edges = joined or edges
-    kept = _most_varied(pool, [], edges, max(1, count // 3))
-    return [extremes, families, limits, {f"edge case {n}": {i} for n, i in enumerate(kept, 1)}]
+Tier = Needs | Quota
 
 
 def select(
-    pool: Sequence[Candidate], tiers: Sequence[Needs], count: int, preferred: Sequence[int] = ()
+    pool: Sequence[Candidate], tiers: Sequence[Tier], count: int, preferred: Sequence[int] = ()
 ) -> list[int]:
     """Choose at most `count` candidates. One tier's needs are met before the next tier's."""
     chosen: list[int] = []
     for tier in tiers:
+        if isinstance(tier, Quota):
+            while (
+                len(chosen) < count and (one := _for_quota(pool, tier, tiers, chosen)) is not None
+            ):
+                chosen.append(one)
         while len(chosen) < count and (here := _unmet([tier], chosen)):
             anywhere = _unmet(tiers, chosen)
             chosen.append(
                 max(here, key=lambda i: (here[i], anywhere[i], i in preferred, _bulk(pool[i]), -i))
             )
     chosen += [index for index in preferred if index not in chosen][: count - len(chosen)]
-    return chosen + _most_varied(pool, chosen, range(len(pool)), count - len(chosen))
+    return chosen + most_varied(pool, chosen, range(len(pool)), count - len(chosen))
 
 
-def reasons(tiers: Sequence[Needs], chosen: Sequence[int]) -> Mapping[int, list[str]]:
+def reasons(tiers: Sequence[Tier], chosen: Sequence[int]) -> Mapping[int, list[str]]:
     """Each need is credited to the first chosen test that meets it."""
     why: dict[int, list[str]] = {index: [] for index in chosen}
-    for tier in tiers:
-        for reason, indices in tier.items():
-            if (first := next((i for i in chosen if i in indices), None)) is not None:
-                why[first].append(reason)
+    for reason, indices in _needs(tiers):
+        if (first := next((i for i in chosen if i in indices), None)) is not None:
+            why[first].append(reason)
+    for quota in (tier for tier in tiers if isinstance(tier, Quota)):
+        for index in quota.among.intersection(chosen):
+            why[index] = why[index] or [quota.reason]
     return why
 
 
-def _unmet(tiers: Sequence[Needs], chosen: Sequence[int]) -> Counter[int]:
+def _needs(tiers: Sequence[Tier]) -> list[tuple[str, set[int]]]:
+    return [need for tier in tiers if not isinstance(tier, Quota) for need in tier.items()]
+
+
+def _for_quota(
+    pool: Sequence[Candidate], quota: Quota, tiers: Sequence[Tier], chosen: Sequence[int]
+) -> int | None:
+    """Choose one of a new family or shape if there is one. Give None once the quota is met."""
+    have, left = [i for i in chosen if i in quota.among], sorted(quota.among.difference(chosen))
+    if len(have) >= quota.least or not left:
+        return None
+    seen, anywhere = {kind for i in have for kind in _kinds(pool[i])}, _unmet(tiers, chosen)
+    new = {index: len(_kinds(pool[index]) - seen) for index in left}
+    best = max(left, key=lambda i: (new[i], len(pool[i].pieces), anywhere[i], -i))
+    return best if new[best] else most_varied(pool, have, left, 1)[0]
+
+
+def _kinds(candidate: Candidate) -> set[str]:
+    return {candidate.case.label, *candidate.shapes}
+
+
+def _unmet(tiers: Sequence[Tier], chosen: Sequence[int]) -> Counter[int]:
     """Count for each candidate how many unmet needs it would meet."""
-    needs = (indices for tier in tiers for indices in tier.values())
+    needs = (indices for _, indices in _needs(tiers))
     return Counter(index for indices in needs if indices.isdisjoint(chosen) for index in indices)
 
 
@@ -83,11 +87,7 @@ def _bulk(candidate: Candidate) -> tuple[int, int]:
     return len(candidate.pieces), candidate.case.size
 
 
-def _largest_piece(candidate: Candidate) -> tuple[tuple[int, ...], int]:
-    return max(tuple(piece.sizes.values()) for piece in candidate.pieces), -len(candidate.pieces)
-
-
-def _most_varied(
+def most_varied(
     pool: Sequence[Candidate], chosen: Sequence[int], among: Sequence[int], count: int
 ) -> list[int]:
     """Pick ones unlike the chosen and each other, for mistakes that nobody has made yet."""
@@ -114,4 +114,5 @@ def _features(candidate: Candidate, few_answers: bool) -> list[Hashable]:
     bands = [(name, high.bit_length()) for name, (_, high) in ranges.items()]
     scale = bands[0][1] // 3
     answer = [candidate.case.answer] * 3 if few_answers else []
-    return [candidate.case.label, (candidate.case.label, scale), tuple(bands), *bands, *answer]
+    family, homes = candidate.case.label, (candidate.made_for, candidate.scopes)
+    return [family, (family, scale), tuple(bands), *bands, *answer, homes, candidate.texture]

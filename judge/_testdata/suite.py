@@ -28,7 +28,13 @@ def write_suite(generated: GeneratedSuite, out: Path, page: str) -> Result:
     earlier = (read_manifest(out) or Manifest()).tests
     samples = {name for name, case in generated.cases.items() if case.origin is Origin.SAMPLE}
     entries = [
-        ManifestEntry(name=test.name, why=test.why, family=test.family, sample=test.name in samples)
+        ManifestEntry(
+            name=test.name,
+            why=test.why,
+            family=test.family,
+            sample=test.name in samples,
+            subtasks=test.subtasks,
+        )
         for test in result.suite.tests
     ]
     entries += [entry for entry in earlier if entry.permanent]

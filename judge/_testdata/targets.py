@@ -9,9 +9,9 @@ from propjudge._inputs.source import Source
 from propjudge._session.context import JudgeContext
 from propjudge._session.submissions import find_submissions
 from propjudge._storage.solutions import find_solutions
+from propjudge._testdata.candidate import Candidate
 from propjudge._testdata.instrumented import InstrumentedSolution
 from propjudge._testdata.mutation import Mutation, mutations
-from propjudge._testdata.pool import Candidate
 
 MAX_MUTANTS = 80
 _MUTANT_STEP_LIMIT = 2_000_000

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from propjudge._formats.blueprint import blueprint
 from propjudge._formats.data import Data
@@ -11,9 +12,10 @@ from propjudge._formats.evaluation import column
 from propjudge._formats.generation.columns import ColumnMaker
 from propjudge._formats.generation.structures import mend_edges
 from propjudge._formats.generation.styles import FAMILIES, Style
-from propjudge._formats.language.syntax import Graph
+from propjudge._formats.language.syntax import Graph, Parents
 from propjudge._formats.measures import Measures
 from propjudge._formats.schema import Field, Schema, Table
+from propjudge._inputs.graphs import TREE_SHAPES
 from propjudge._inputs.source import Source
 
 MAX_VALUES = 10_000_000
@@ -37,6 +39,9 @@ class Order:
     """The size is lowered if a table would have more rows than this."""
 
 
+_PROBE = Order("uniform values", _ROOMY_SIZE + 1)
+
+
 class _TooLarge(Exception):
     pass
 
@@ -49,10 +54,10 @@ class BatchMaker:
 
     def make(self, source: Source, order: Order) -> Data:
         """Make valid inputs. There are fewer than ordered, or none, if many break a rule."""
-        tries = 0
+        tries, plain_tree = 0, None
         while tries < _TRIES:
             try:
-                data = self._draft(source, order)
+                data = self._draft(source, order, plain_tree)
             except _TooLarge:
                 if order.size == 1 and order.most_values == MAX_VALUES:
                     break
@@ -63,10 +68,28 @@ class BatchMaker:
             tries += 1 if order.size <= _ROOMY_SIZE else 2
             # A size may be too small for the rules, as one vertex is for an edge.
             order = replace(order, size=order.size + (order.size < _TINY_SIZE))
+            plain_tree = source.choice(self._plain_trees) if self._plain_trees else None
         return Data(0)
 
-    def _draft(self, source: Source, order: Order) -> Data:
+    @cached_property
+    def _plain_trees(self) -> list[str]:
+        """Where chance cannot meet a rule such as `v = u+1`, list the shapes of tree that do."""
+
+        def fits(shape: str | None, seed: int) -> bool:
+            try:
+                data = self._draft(Source(seed), _PROBE, shape)
+            except _TooLarge:
+                return False
+            return drop_invalid_rows(self._schema, data) and bool(data.inputs)
+
+        has_trees = any(isinstance(s.rule, (Graph, Parents)) for s in self._schema.structures)
+        if not has_trees or all(fits(None, seed) for seed in range(3)):
+            return []
+        return [shape for shape in TREE_SHAPES if fits(shape, 0)]
+
+    def _draft(self, source: Source, order: Order, plain_tree: str | None) -> Data:
         data, style = Data(order.inputs), Style.draw(source, FAMILIES[order.family])
+        style = replace(style, plain_tree=plain_tree)
         for step in self.steps:
             own = step.target
             self._count_rows(source, own.table, data, order)

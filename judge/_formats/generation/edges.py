@@ -8,7 +8,7 @@ from propjudge._inputs.source import Source
 
 
 def edges_of(
-    source: Source, rule: syntax.Graph, vertices: int, count: int, shape: str | None
+    source: Source, rule: syntax.Graph, vertices: int, count: int, shape: str | None, is_plain: bool
 ) -> list[Edge]:
     """Make exactly `count` edges. Where no such graph exists, they break the rule."""
     traits, first = set(rule.traits), rule.first
@@ -21,7 +21,7 @@ def edges_of(
         edges = []
     elif is_forest or shape:
         edges = tree(source, vertices, shape=shape, first=first)[:count]
-        if is_directed and not is_forest:
+        if is_plain or (is_directed and not is_forest):
             edges = tree(source, vertices, shape=shape, first=first, rooted=True)[:count]
     else:
         simple = min(count, pairs)

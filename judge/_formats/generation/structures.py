@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from propjudge._formats.blueprint import Step
 from propjudge._formats.checking import failing_rows
 from propjudge._formats.data import Data
@@ -18,7 +20,7 @@ from propjudge._inputs.source import Source
 def make_structure(
     source: Source, style: Style, step: Step, structure: Structure, data: Data
 ) -> None:
-    rule, shape = structure.rule, style.family.graph
+    rule, shape = structure.rule, style.plain_tree or style.family.graph
     counts = data.group_sizes(structure.table, structure.within)
     values: list[int] = []
     if isinstance(rule, syntax.Permutation):
@@ -33,7 +35,8 @@ def make_structure(
     else:
         assert isinstance(rule, syntax.Graph) and structure.vertices
         sizes = zip(column(structure.vertices, data, structure.within), counts)
-        edges = [edge for n, count in sizes for edge in edges_of(source, rule, n, count, shape)]
+        make = partial(edges_of, source, rule, shape=shape, is_plain=bool(style.plain_tree))
+        edges = [edge for n, count in sizes for edge in make(n, count)]
         values = [tail for tail, _ in edges]
         data.set(structure.fields[1], [head for _, head in edges])
     data.set(structure.fields[0], values)

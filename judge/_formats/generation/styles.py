@@ -73,6 +73,8 @@ class Style:
     letters: int
     """Words use this many of their characters."""
     first_letter: int
+    plain_tree: str | None = None
+    """If this names a shape, trees take it, with their vertices numbered from the root down."""
 
     @classmethod
     def draw(cls, source: Source, family: Family) -> Style:
