@@ -10,6 +10,7 @@ from propjudge._search.stats import widen
 
 _NEAR_PERCENT = 80
 _TEXTURED_BYTES = 2000
+_TEXTURE_SAMPLE = 40_000
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ class Candidate:
     @cached_property
     def texture(self) -> tuple[int, ...]:
         """Say roughly how much a long input repeats itself. This tells a star from a path."""
-        if len(self.case.text) < _TEXTURED_BYTES:
+        if len(text := self.case.text) < _TEXTURED_BYTES:
             return ()
-        counts = Counter(self.case.text.split())
+        counts = Counter((text[:_TEXTURE_SAMPLE] + text[-_TEXTURE_SAMPLE:]).split())
         return len(counts).bit_length() // 2, max(counts.values(), default=0).bit_length() // 2
 
 

@@ -97,7 +97,10 @@ class PoolBuilder:
         small = max(2 if scope.parts.inputs.joiner else small, count // 8 // len(self._scopes))
         blocks = list(itertools.islice(plan.small(1, min(plan.top, SMALL)), small))
         if plan.sized and plan.top > SMALL:
-            blocks += itertools.islice(plan.large(), 1, 2 * _BETWEEN_BLOCKS if is_widest else 4, 2)
+            # The largest inputs come later, and those just below them would cost as much.
+            top = plan.top if plan.top <= _CHEAP_SIZE else max(_CHEAP_SIZE, plan.top // 4)
+            between = itertools.islice(scope.plan(self._seed, top).large(), 1, None, 2)
+            blocks += itertools.islice(between, _BETWEEN_BLOCKS if is_widest else 2)
         makers: list[Callable[[], Iterable[Case]]]
         makers = [partial(scope.generator.answered, block) for block in blocks]
         joiner = CaseJoiner(

@@ -57,8 +57,8 @@ class Scope:
     def admits(self, case: Case) -> bool:
         return self.rules is None or self.rules.admits(case)
 
-    def plan(self, seed: str) -> Plan:
-        return Plan(self.parts, f"{seed}/{self.name}" if self.name else seed, self.max_size)
+    def plan(self, seed: str, top: int | None = None) -> Plan:
+        return Plan(self.parts, f"{seed}/{self.name}" if self.name else seed, top or self.max_size)
 
     @cached_property
     def generator(self) -> CaseGenerator:

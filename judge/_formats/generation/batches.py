@@ -54,10 +54,11 @@ class BatchMaker:
 
     def make(self, source: Source, order: Order) -> Data:
         """Make valid inputs. There are fewer than ordered, or none, if many break a rule."""
-        tries, plain_tree = 0, None
+        tries = 0
         while tries < _TRIES:
+            shapes = self._plain_trees if tries or order.size > _ROOMY_SIZE else []
             try:
-                data = self._draft(source, order, plain_tree)
+                data = self._draft(source, order, source.choice(shapes) if shapes else None)
             except _TooLarge:
                 if order.size == 1 and order.most_values == MAX_VALUES:
                     break
@@ -68,7 +69,6 @@ class BatchMaker:
             tries += 1 if order.size <= _ROOMY_SIZE else 2
             # A size may be too small for the rules, as one vertex is for an edge.
             order = replace(order, size=order.size + (order.size < _TINY_SIZE))
-            plain_tree = source.choice(self._plain_trees) if self._plain_trees else None
         return Data(0)
 
     @cached_property
@@ -83,7 +83,7 @@ class BatchMaker:
             return drop_invalid_rows(self._schema, data) and bool(data.inputs)
 
         has_trees = any(isinstance(s.rule, (Graph, Parents)) for s in self._schema.structures)
-        if not has_trees or all(fits(None, seed) for seed in range(3)):
+        if not has_trees or any(fits(None, seed) for seed in range(_TRIES)):
             return []
         return [shape for shape in TREE_SHAPES if fits(shape, 0)]
 
