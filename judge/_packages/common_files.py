@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 from propjudge._model.result import Limits
-from propjudge._model.transcript import Turn
 from propjudge._packages.definitions import ExportTest
+from propjudge._packages.interactions import interaction_text
 from propjudge._packages.package_files import Files, PackageFile, plain_name
 from propjudge._packages.statement import as_markdown, as_tex, with_problem_name
 from propjudge._parts.problem import Problem
@@ -19,21 +18,8 @@ def test_files(path: str, test: ExportTest, *, shown: bool) -> Files:
     """Make a test's files, from their path without an extension. A sample is `shown`."""
     files = {f"{path}.in": PackageFile(test.input), f"{path}.ans": PackageFile(test.answer)}
     if shown and test.transcript:
-        files[f"{path}.interaction"] = PackageFile(interaction(test.transcript))
+        files[f"{path}.interaction"] = PackageFile(interaction_text(test.transcript))
     return files
-
-
-def interaction(transcript: Sequence[Turn]) -> str:
-    """Write the text of an `.interaction` file."""
-    passes = (
-        "".join(
-            f"{'<' if turn.speaker == 'judge' else '>'}{line}\n"
-            for turn in turns
-            for line in turn.text.splitlines()
-        )
-        for _, turns in groupby(transcript, lambda turn: turn.run)
-    )
-    return "---\n".join(passes)
 
 
 def ordered_names(names: Sequence[str], within: str) -> list[str]:
@@ -69,7 +55,7 @@ def markdown_page(problem: Problem[Any], tests: Sequence[ExportTest], limits: Li
     for number, test in enumerate((test for test in tests if test.sample), 1):
         shown = {"input": test.input, "output": test.answer}
         if problem.interactor or problem.passes > 1:
-            shown = {"interaction": interaction(test.transcript)}
+            shown = {"interaction": interaction_text(test.transcript)} if test.transcript else {}
         for name, text in shown.items():
             sections += [f"## Sample {name} {number}", "```\n" + text.rstrip("\n") + "\n```"]
     return "\n\n".join(sections) + "\n"

@@ -58,7 +58,9 @@ def export(
     except InputError:
         files, notes = tested(Programs(source))  # What was skipped may have been needed after all.
     notes += dropped + losses(source, format)
-    if not any(test.sample for test in tests):
+    cut = (test.name for test in tests if any(turn.skipped for turn in test.transcript))
+    notes += [f"the interaction of {name} is too long to show whole" for name in cut]
+    if not any(test.sample for test in tests) and not any("/sample/" in name for name in files):
         notes.insert(0, "the package has no samples")
     name = out.stem if package_files.is_zip(out) else out.resolve().name
     if format.startswith("icpc") and not re.fullmatch("[a-z0-9]+", name):

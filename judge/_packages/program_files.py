@@ -140,7 +140,9 @@ class _Collector:
             nodes = list(ast.walk(ast.parse(text)))
         except (SyntaxError, ValueError):
             return []
-        optional = {inner for node in nodes if isinstance(node, ast.Try) for inner in node.body}
+        # A file that we once exported imports the modules that it carries within a `with`.
+        guards = (node for node in nodes if isinstance(node, ast.Try | ast.With))
+        optional = {inner for node in guards for inner in ast.walk(node)}
         modules = []
         for node in nodes:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []

@@ -111,13 +111,16 @@ class Programs:
 
     @property
     def checker_script(self) -> Script | None:
+        interaction = self.parts.interaction
+        if interaction and not interaction.is_interactor:
+            return interaction.definition
         definition = self.parts.checker.definition
         return definition if isinstance(definition, Script) else None
 
     @property
     def interactor_script(self) -> Script | None:
-        given = self.parts.problem.interactor
-        return Script(given) if isinstance(given, Path) else given
+        interaction = self.parts.interaction
+        return interaction.definition if interaction and interaction.is_interactor else None
 
     def collect(self, script: Script, role: str) -> ProgramFiles:
         """Collect a validator, a checker or an interactor, with the headers that it includes."""
@@ -174,28 +177,28 @@ class Programs:
 
     def judges(self) -> dict[str, ProgramFiles]:
         """Give the `interactor`, the `checker`, or both if the one leaves a result to the other."""
-        interactor, checker = self.interactor_script, self.checker_script
-        judges = {"interactor": self.collect(interactor, "interactor")} if interactor else {}
-        if not interactor or self.checks_the_interactor:
-            # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
-            # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
-            judges["checker"] = (
-                self.collect(checker, "checker") if checker else self.bundle_checker(_CHECKER)
-            )
-        return judges
+        # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
+        # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
+        return {
+            role: self.collect(script, role) if script else self.bundle_checker(_CHECKER)
+            for role, script in self._judge_scripts().items()
+        }
 
-    @property
-    def checks_the_interactor(self) -> bool:
-        """A testlib interactor may leave a result for the checker to judge."""
-        interactor, has_checker = self.interactor_script, self.parts.problem.checker != "tokens"
-        return bool(interactor and interactor.convention == "testlib" and has_checker)
+    def _judge_scripts(self) -> dict[str, Script | None]:
+        interaction, interactor = self.parts.interaction, self.interactor_script
+        if not (interaction and interactor):
+            return {"checker": self.checker_script}
+        is_checked = interaction.checker and interactor.convention == "testlib"
+        return {
+            "interactor": interactor,
+            **({"checker": self.checker_script} if is_checked else {}),
+        }
 
     @property
     def may_give_credit(self) -> bool:
-        scripts = {"interactor": self.interactor_script, "checker": self.checker_script}
         return any(
             script and script.objective != "none" and may_give_credit(self.collect(script, role))
-            for role, script in scripts.items()
+            for role, script in self._judge_scripts().items()
         )
 
     def output_validator(
@@ -216,7 +219,7 @@ class Programs:
             converts_credit=converts_credit,
             scripts=scripts,
         )
-        if self.interactor_script or self.parts.problem.passes > 1:
+        if self.parts.interaction:
             self.interactor_to_test = program
         else:
             self.checker_to_test = program
@@ -260,7 +263,8 @@ class Programs:
             was_collected = program.main is not None and len(program.files) > 1
             program = _with_entry(program, entry)
             stands_alone = not (has_included_files(self.source) or names_files(self.source))
-            if solution.accepted and stands_alone and (was_collected or file in answering):
+            is_trusted = file in answering or not (answering or self.solutions_to_test)
+            if solution.accepted and stands_alone and (was_collected or is_trusted):
                 self.solutions_to_test.append(program)
             own = _placed(program, taken)
             self.placed[f"{folder}/{next(iter(own)).partition('/')[0]}"] = solution

@@ -9,8 +9,9 @@ from propjudge._packages.definitions import ExportProblem, ExportTest
 from propjudge._packages.icpc import layout
 from propjudge._packages.icpc.settings import Settings, read_settings
 from propjudge._packages.icpc.submissions import SubmissionRules
-from propjudge._packages.package_files import LISTING, Files, under
+from propjudge._packages.package_files import LISTING, Files, PackageFile, under
 from propjudge._packages.program_files import folder_files
+from propjudge._storage.files import read_text
 
 _ICPC_FORMATS = ("icpc", "icpc-legacy")
 _COPIED = ("include", "attachments")
@@ -80,6 +81,8 @@ def copied_folders(source: ExportProblem) -> Files:
     for name in _COPIED:
         if root and (root / name).is_dir():
             files |= under(name, folder_files(root / name))
+    for path in _bare_interactions(root):
+        files[f"data/sample/{path.name}"] = PackageFile(read_text(path))
     return files
 
 
@@ -94,11 +97,19 @@ def losses(source: ExportProblem, format: str) -> list[str]:
     if (root := _icpc_root(source)) and (rules := submission_rules(source)):
         kept = {*_REWRITTEN, *(_COPIED if format in _ICPC_FORMATS else ())}
         lost += [p.name + "/" * p.is_dir() for p in layout.entries(root) if p.name not in kept]
+        if format not in _ICPC_FORMATS:
+            lost += [f"data/sample/{path.name}" for path in _bare_interactions(root)]
         statements = [path for path in root.glob("*statement/problem*") if path.suffix in _TEXTS]
         lost += ["all its statements but one"] * (len(statements) > 1)
         lost += ["its list of languages"] * (bool(rules.languages) and format != "icpc")
         lost += ["its limit on code"] * (bool(rules.code_limit) and format not in _ICPC_FORMATS)
     return [*package.notes, *[one_line(f"left out of the package: {', '.join(lost)}")] * bool(lost)]
+
+
+def _bare_interactions(root: Path | None) -> list[Path]:
+    """List the samples that are only shown, and never run."""
+    found = sorted(root.glob("data/sample/*.interaction")) if root else []
+    return [path for path in found if not path.with_suffix(".in").exists()]
 
 
 def _icpc_root(source: ExportProblem) -> Path | None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
@@ -11,14 +11,15 @@ from propjudge._checkers.builtin import Rules
 from propjudge._execution import sources
 from propjudge._execution.build import BuildOptions
 from propjudge._execution.compiling import CompileError
+from propjudge._execution.conversation import Call
 from propjudge._execution.executor import Executor
 from propjudge._execution.languages import by_extension
 from propjudge._execution.program import Program, Run
 from propjudge._execution.sources import Code
 from propjudge._execution.toolchain import NotInstalled
-from propjudge._execution.verdicts import fault_of
+from propjudge._execution.verdicts import Fault, fault_of
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.result import Limits, Verdict
+from propjudge._model.result import Limits, Usage, Verdict
 from propjudge._model.text import decode, encode
 from propjudge._packages.bundling.survey import ISOLATED
 from propjudge._packages.definitions import ExportTest
@@ -28,6 +29,7 @@ from propjudge._packages.programs import Programs
 from propjudge._parts.checkers import run_checker
 from propjudge._parts.feedback import feedback_of, message_of
 from propjudge._parts.parts import Parts
+from propjudge._parts.passes import Referee
 from propjudge._parts.programs import part_limits
 from propjudge._storage.folders import files_in
 
@@ -51,6 +53,17 @@ class _BuiltProgram:
         convention, arguments = self.source.convention, self.arguments(test)
         texts = test.input, output, test.answer
         return run_checker(self.executor, self.program, convention, *texts, arguments, warm=False)
+
+    def referee(self, parts: Parts, test: ExportTest) -> Referee:
+        return Referee(
+            executor=self.executor,
+            program=self.program,
+            title="it",
+            convention=self.source.convention,
+            is_interactor=bool(parts.problem.interactor),
+            passes=parts.problem.passes,
+            arguments=self.arguments(test),
+        )
 
     def verdict(self, run: Run) -> bool | None:
         """Say whether the program gave any credit, or give None if it failed."""
@@ -83,17 +96,25 @@ def run_on_tests(programs: Programs, tests: Sequence[ExportTest], limits: Limits
         with _built(source, programs, limits) as validator:
             if validator:
                 _test_validator(validator, tests)
-    if programs.checker_to_test is None:
-        return
-    with _built(programs.checker_to_test, programs, limits) as checker:
-        if checker is None:
+    parts = programs.parts
+    with contextlib.ExitStack() as stack:
+        checker, interactor = (
+            stack.enter_context(_built(source, programs, limits)) if source else None
+            for source in (programs.checker_to_test, programs.interactor_to_test)
+        )
+        if checker:
+            _test_checker(checker, parts, tests)
+        if interactor and tests and not programs.source.package:
+            _test_interactor(interactor, parts, tests[0])
+        if not (judge := interactor if parts.interaction else checker):
             return
-        _test_checker(checker, programs.parts, tests)
+        attempt = _play if parts.interaction else _solve
         for source in programs.solutions_to_test:
             with _built(source, programs, limits) as solution:
-                if solution and (
-                    excess := _test_solution(solution, checker, programs.parts, tests, limits)
-                ):
+                if solution is None:
+                    continue
+                used = {test.name: attempt(solution, judge, parts, test) for test in tests}
+                if excess := _excess(used, limits):
                     programs.notes.append(f"{source.part} {excess} here, so a judge may reject it")
 
 
@@ -132,32 +153,64 @@ def _require_accepted(checker: _BuiltProgram, test: ExportTest, output: str, nam
         checker.refuse(f"on test {test.name} it rejects {name}", checker.explain(run))
 
 
-def _test_solution(
-    solution: _BuiltProgram,
-    checker: _BuiltProgram,
-    parts: Parts,
-    tests: Sequence[ExportTest],
-    limits: Limits,
-) -> str | None:
-    """Say where the solution, though right, first exceeds a limit."""
-    excess = None
-    for test in tests:
-        run = solution.run(test, test.group.arguments)
-        if fault := fault_of(run, solution.program.language):
-            cure = "Make it faster, or set `reference_max_size` to leave out a slow reference"
-            what = f"it fails on test {test.name}"
-            solution.refuse(what, fault.message, cure if fault.verdict == Verdict.TLE else "")
-        if (output := decode(run.stdout)) != test.answer:
-            said = parts.checker_for(test.group).check(test.input, output, test.answer)
-            if not (said.accepted or said.credit):
-                solution.refuse(f"it is wrong on test {test.name}", said.message)
-            if said.accepted and not isinstance(test.group.checker, Rules):
-                _require_accepted(checker, test, output, f"the output of {solution.source.part}")
-        if run.usage.cpu > limits.time:
-            excess = excess or f"exceeds the time limit on test {test.name}"
-        if run.usage.memory > limits.memory:
-            excess = excess or f"exceeds the memory limit on test {test.name}"
-    return excess
+def _test_interactor(interactor: _BuiltProgram, parts: Parts, test: ExportTest) -> None:
+    """propjudge takes a failed assertion for a rejection, but to a judge it is a crash."""
+    for name, said in {"nothing": b"", "`?`": b"?\n"}.items():
+        run = interactor.referee(parts, test).alone(said, test.input, test.answer)
+        if interactor.verdict(run) is None:
+            cure = "Have it reject whatever it cannot read, with status 43 (ICPC) or 1 (testlib)"
+            what = f"it fails if a submission writes {name} on test {test.name}"
+            interactor.refuse(what, interactor.explain(run), cure)
+
+
+def _solve(
+    solution: _BuiltProgram, checker: _BuiltProgram, parts: Parts, test: ExportTest
+) -> Usage:
+    run = solution.run(test, test.group.arguments)
+    if fault := fault_of(run, solution.program.language):
+        _refuse_solution(solution, test, fault)
+    if (output := decode(run.stdout)) != test.answer:
+        said = parts.checker_for(test.group).check(test.input, output, test.answer)
+        if not (said.accepted or said.credit):
+            _refuse_solution(solution, test, Fault(Verdict.WA, said.message))
+        if said.accepted and not isinstance(test.group.checker, Rules):
+            _require_accepted(checker, test, output, f"the output of {solution.source.part}")
+    return run.usage
+
+
+def _play(
+    solution: _BuiltProgram, interactor: _BuiltProgram, parts: Parts, test: ExportTest
+) -> Usage:
+    call = Call(solution.program, test.group.arguments, files_in(test.group.files))
+    try:
+        game = interactor.referee(parts, test).play(call, test.input, test.answer)
+    except JudgeError as error:
+        interactor.refuse(f"it fails on test {test.name}", error.message[:300])
+    if game.fault and not game.feedback.credit:
+        assert parts.interaction_for
+        original = parts.interaction_for(test.group).play(call, test.input, test.answer)
+        if not original.fault:
+            what = f"on test {test.name} it rejects {solution.source.part}"
+            interactor.refuse(what, game.fault.message)
+        if not original.feedback.credit:
+            _refuse_solution(solution, test, original.fault)
+    return game.run.usage
+
+
+def _refuse_solution(solution: _BuiltProgram, test: ExportTest, fault: Fault) -> NoReturn:
+    cure = "Make it faster, or set `reference_max_size` to leave out a slow reference"
+    what = "is wrong" if fault.verdict == Verdict.WA else "fails"
+    is_slow = fault.verdict == Verdict.TLE and not fault.kind
+    solution.refuse(f"it {what} on test {test.name}", fault.message, cure * is_slow)
+
+
+def _excess(used: Mapping[str, Usage], limits: Limits) -> str | None:
+    """Say where a solution, though right, first exceeds a limit."""
+    for name, usage in used.items():
+        if usage.cpu > limits.time or usage.memory > limits.memory:
+            kind = "time" if usage.cpu > limits.time else "memory"
+            return f"exceeds the {kind} limit on test {name}"
+    return None
 
 
 @contextlib.contextmanager

@@ -8,6 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from propjudge._execution.compiling import CompileError
+from propjudge._execution.conversation import Call
+from propjudge._execution.program import Program
+from propjudge._execution.recording import Recorder
+from propjudge._execution.sources import Code
 from propjudge._execution.toolchain import NotInstalled
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._judging.stored_tests import load_test
@@ -16,17 +20,22 @@ from propjudge._model.errors import InputError
 from propjudge._model.result import Verdict
 from propjudge._model.scoring import ScoredGroup, ScoredTest
 from propjudge._model.text import unix_lines
+from propjudge._model.transcript import Turn
 from propjudge._packages.definitions import ExportProblem, ExportTest
+from propjudge._packages.interactions import read_interaction
 from propjudge._parts.parts import Parts
 from propjudge._parts.problem import Problem
+from propjudge._parts.programs import SOLVER_ROLES
 from propjudge._parts.subtasks import declared_scoring, declared_subtasks, require_tests_in_each
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import Plan
 from propjudge._session.context import JudgeContext
 from propjudge._session.jobs.stored_tests import tests_to_run
 from propjudge._session.own_solutions import collect_solution
+from propjudge._storage.files import read_text
+from propjudge._storage.folders import files_in
 from propjudge._storage.manifest import read_manifest
-from propjudge._storage.solutions import Solution
+from propjudge._storage.solutions import Solution, find_solutions
 from propjudge._storage.tests import StoredTest
 
 _SCORING_HEADING = re.compile(r"^(#+ *|\*\*)(scoring|subtasks|grading)\b", re.I | re.MULTILINE)
@@ -57,7 +66,7 @@ def _package_case(parts: Parts, test: StoredTest) -> Case:
 def _checked_case(parts: Parts, test: StoredTest) -> Case:
     case = load_test(parts, test)
     case = replace(case, answer=unix_lines(case.expected))
-    if case.answer_is_stored and parts.solvers.can_answer:
+    if case.answer_is_stored and parts.solvers.can_answer and not parts.interaction:
         ours = parts.solvers.answer(case, may_be_hard=True).expected
         if not (feedback := parts.checker.check(case.text, ours, case.expected)).accepted:
             raise InputError(f"the reference disagrees with {test.answer}: {feedback.message}")
@@ -95,6 +104,50 @@ def export_tests(
     return list(tests.values()), scoring and _renamed(scoring, kept)
 
 
+def with_transcripts(context: JudgeContext, tests: list[ExportTest]) -> list[ExportTest]:
+    """Give each sample the interaction that it came with, or else one with an accepted solution."""
+    package, interaction_for = context.loaded.package, context.parts.interaction_for
+    written = (
+        {t.name: t.input.with_suffix(".interaction") for t in package.tests} if package else {}
+    )
+    solution = functools.cache(lambda: _accepted_program(context))
+
+    def transcript(test: ExportTest) -> tuple[Turn, ...]:
+        if not (interaction_for and test.sample):
+            return ()
+        if test.name in written and written[test.name].is_file():
+            return read_interaction(read_text(written[test.name]))
+        if not (program := solution()):
+            return ()
+        call, recorder = Call(program, test.group.arguments, files_in(test.group.files)), Recorder()
+        game = interaction_for(test.group).play(call, test.input, test.answer, recorder)
+        if game.fault and not game.feedback.credit:
+            raise InputError(f"the accepted solution fails on {test.name}: {game.fault.message}")
+        return recorder.transcript()
+
+    return [replace(test, transcript=transcript(test)) for test in tests]
+
+
+def _accepted_program(context: JudgeContext) -> Program | None:
+    """Build the solver, or else the first accepted solution that this machine can run."""
+    parts, package = context.parts, context.loaded.package
+    if solvers := parts.programs_in(*SOLVER_ROLES):
+        return solvers[-1].build()
+    for solution in find_solutions(parts.problem.solutions, package.format if package else None):
+        if solution.accepted and (code := _code_of(context, solution)):
+            return context.executor.build(code, context.build_options(code), context.limits)
+    return None
+
+
+def _code_of(context: JudgeContext, solution: Solution) -> Code | None:
+    try:
+        return collect_solution(
+            solution, context.executor, context.boundary, context.options.python
+        )
+    except NotInstalled:
+        return None
+
+
 def _renamed(group: ScoredGroup, names: Mapping[str, str]) -> ScoredGroup:
     members = (
         replace(each, name=names[each.name])
@@ -110,13 +163,19 @@ def export_problem(
 ) -> ExportProblem:
     """Give the problem, with the convention of each of its programs found out."""
     parts, loaded = context.parts, context.loaded
-    if any(not each.script.convention for each in parts.programs_in("validator", "checker")):
+    programs = parts.programs_in("validator", "checker", "interactor")
+    if any(not each.script.convention for each in programs):
         case = next(iter(cases.values()), None) or _first_generated(context)
         parts.inputs.run_validators(case)
-        parts.checker.check(case.text, case.expected, case.expected)
+        if not parts.interaction:
+            parts.checker.check(case.text, case.expected, case.expected)
+        elif solution := _accepted_program(context):
+            parts.interaction.play(Call(solution), case.text, case.expected)
+        else:
+            raise InputError("give a solution to try the interactor with: add --ref")
     problem = replace(
         parts.problem,
-        statement=_with_subtasks(parts.problem),
+        statement=parts.problem.statement if loaded.package else _with_subtasks(parts.problem),
         author=" ".join((author or parts.problem.author).split()),
         license=" ".join((license or parts.problem.license).split()),
     )
@@ -152,10 +211,9 @@ def _literal(text: str) -> str:
 def _judge(context: JudgeContext) -> Callable[[Solution, ExportTest], Verdict]:
     @functools.cache
     def runner(solution: Solution) -> SubmissionRunner | None:
-        executor, python = context.executor, context.options.python
         try:
-            return context.runner(collect_solution(solution, executor, context.boundary, python))
-        except (CompileError, NotInstalled):
+            return context.runner(code) if (code := _code_of(context, solution)) else None
+        except CompileError:
             return None
 
     @functools.cache

@@ -38,6 +38,7 @@ def run(arguments: Namespace) -> int:
             tests, scoring = exporting.export_tests(source, cases)
         except InvalidInput as error:
             raise InputError(f"the problem has an invalid sample: {error}") from None
+        tests = exporting.with_transcripts(context, tests)
         source = replace(source, scoring=scoring)
         notes += formats.export(
             source, tests, context.limits, arguments.format, out, force=arguments.force
