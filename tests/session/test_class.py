@@ -223,6 +223,20 @@ def test_a_cluster_judges_a_package_whose_groups_have_their_own_checker_flags(cl
 
 
 @pytest.mark.slow
+def test_a_cluster_scores_with_a_packages_grader_and_its_linked_tests(cluster):
+    write(Path("p/problem.yaml"), "type: scoring")
+    write(Path("p/graders/count.py"), "print('AC', 10 * open(0).read().count('AC'))")
+    write(Path("p/data/secret/testdata.yaml"), "grading: custom\non_reject: continue")
+    tests = suite(Path("p/data/secret"), ("1", "2"), ("5", "6"))
+    for suffix in (".in", ".ans"):
+        (tests / f"3{suffix}").symlink_to(f"1{suffix}")
+    write(Path("my.py"), "print(2)")
+    options = "-p", Path("p").absolute(), "--time-limit", 5, "--scheduler", cluster[0]
+    (found,) = result_of("test", "my.py", *options, status=1)["submissions"]
+    assert (found["verdict"], found["score"], found["cases"]) == ("PA", 20, 2)
+
+
+@pytest.mark.slow
 def test_on_a_cluster_modules_travel_within_the_same_boundary(cluster):
     scripts = doubling_scripts()
     for library in ("lib/shared.py", "class/ada/own.py"):
