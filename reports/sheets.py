@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from propjudge._model.result import Result, Submission, Verdict
 from propjudge.reports import scores
+from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import (
     brief,
     headline,
@@ -129,11 +130,11 @@ def _test_case(submission: Submission, problem: str) -> Element:
 def _details(submission: Submission) -> str:
     parts = {"Compiler": submission.compiler_message}
     if failure := submission.failure:
+        outputs = {"Expected": failure.expected, "Output": failure.output}
         parts = {
             "Message": failure.message,
             "Input": failure.input,
-            "Expected": failure.expected,
-            "Output": failure.output,
+            **({TITLE: transcript_text(failure.transcript)} if failure.transcript else outputs),
             "Standard error": failure.stderr,
             "Replay": failure.replay or "",
         }

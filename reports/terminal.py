@@ -8,6 +8,7 @@ from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite,
 from propjudge._model.text import counted
 from propjudge._model.trust import Validity
 from propjudge.reports import scores, wording
+from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
 
 _LINES = 30
@@ -126,14 +127,18 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         yield paint(style, f"    validity: {failure.validity} ({wording.validity(failure)})")
     yield from (paint(style, f"      - {brief(doubt, 400)}") for doubt in failure.unread)
     yield from block("Input", failure.input, paint)
-    yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
-    yield from block("Output", failure.output, paint, failure.output_excerpt)
+    if failure.transcript:
+        yield from block(TITLE, transcript_text(failure.transcript, _LINES), paint)
+    else:
+        yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
+        yield from block("Output", failure.output, paint, failure.output_excerpt)
     if failure.stderr:
         yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
     if checked := failure.checked:
         yield from block(
             "The smallest failing input that is sure to be valid", checked.input, paint
         )
+    if checked and not failure.transcript:
         yield from block("Expected on that", checked.expected, paint)
         yield from block("Output on that", checked.output, paint)
     if failure.replay:
