@@ -113,10 +113,21 @@ def open_in_browser(page: str) -> None:
         os.close(kept)
 
 
+def print_over_progress(text: str, stdout: TextIO) -> None:
+    """Print a result while the work goes on, in place of the line that `progress` shows."""
+    if _shows_progress():
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+    print(text, file=stdout, flush=True)
+
+
+def _shows_progress() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
 @contextlib.contextmanager
 def progress() -> Iterator[Watch]:
     """Show one line on a terminal, which is gone afterwards. Show nothing elsewhere."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+    if not _shows_progress():
         yield lambda _: None
         return
     started = time.monotonic()

@@ -39,7 +39,9 @@ class ProgramValidator:
             self.convention = "icpc"
         if run.status != (ICPC_ACCEPTS if self.convention == "icpc" else 0):
             said = decode(run.stderr or run.stdout).strip().splitlines()
-            why = said[-1][:300] if said else f"exit status {run.status}"
+            # A program made from a Checktestdata grammar gives the cause first, and then the place.
+            line = 0 if program.script.path.name.endswith(".ctd.py") else -1
+            why = said[line][:300] if said else f"exit status {run.status}"
             raise InvalidInput(f"{program.title} rejects it: {why}")
 
     @property

@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -23,7 +22,6 @@ from propjudge._parts.problem import Problem
 from propjudge._parts.resolve import resolve
 from propjudge._session.options import Options
 from propjudge._session.own_solutions import collect_solution, require_python_3
-from propjudge._storage.files import read_bytes
 from propjudge._storage.solutions import Solution, find_solutions
 from propjudge._storage.tests import StoredTest
 
@@ -95,7 +93,10 @@ class PackageDefaults:
         name = max(times, key=times.__getitem__)
         steps = max(1, math.ceil(times[name] * rule.multiplier / rule.resolution))
         seconds = round(steps * rule.resolution, 6)
-        doubt = f"the derived time limit may be too low, since it leaves out {', '.join(left_out)}"
+        doubt = (
+            f"the derived time limit may be too low, since it leaves out {''.join(left_out[:1])}"
+        )
+        doubt += f" and {len(left_out) - 1} more" * (len(left_out) > 1)
         partly = "the derived time limit may be too low, since some tests are missing"
         return seconds, [
             *[doubt] * bool(left_out),
@@ -172,37 +173,3 @@ def _cut_short(solution: Solution, timing: "Timing") -> str:
         if verdict != Verdict.WA and any(each.covers(test) for each in forbidding):
             return f"it gets {verdict} on {test}"
     return ""
-
-
-def accepted_solution(package: Package, executor: Executor, python: str | None) -> Path | None:
-    return next((path for path, _ in _buildable(package, executor, python)), None)
-
-
-def derived_time_limit(
-    package: Package, rule: TimeLimitRule, executor: Executor, python: str | None, limits: Limits
-) -> float:
-    relaxed_limits = replace(limits, time=_LONGEST_RUN_SECONDS)
-    times = []
-    for _, code in _buildable(package, executor, python):
-        program = executor.build(code, BuildOptions(python=python), relaxed_limits)
-        for test in package.tests:
-            times.append(executor.run(program, read_bytes(test.input), warm=True).usage.cpu)
-    executor.release()
-    if not times:
-        raise JudgeError(
-            "the package gives no time limit, and no accepted solution runs here to derive one "
-            "from; give --time-limit"
-        )
-    return max(1, math.ceil(max(times) * rule.multiplier / rule.resolution)) * rule.resolution
-
-
-def _buildable(
-    package: Package, executor: Executor, python: str | None
-) -> Iterator[tuple[Path, Code]]:
-    """Give the accepted submissions that build here, those that start fastest first."""
-    paths = [s.path for s in find_solutions(package.problem.solutions) if s.accepted]
-    for path in sorted(paths, key=lambda path: path.suffix not in (".c", ".cc", ".cpp")):
-        with contextlib.suppress(InputError, NotInstalled, CompileError):
-            code = executor.collect(path, trusted=True)
-            executor.build(code, BuildOptions(python=python), Limits())
-            yield path, code

@@ -99,7 +99,7 @@ class Timer:
 
     def _identity_of(self, part: object) -> str:
         if isinstance(part, Script):
-            return digest(self._identity_of(part.path), part.arguments)
+            return digest(self._identity_of(part.path), part.arguments, files_in(part.files))
         if not isinstance(part, Path):
             return repr(part)
         path = part.resolve()
