@@ -17,6 +17,7 @@ from propjudge.reports.drawing import drawings
 from propjudge.reports.listings import compare, listing
 from propjudge.reports.plot import plot
 from propjudge.reports.source import highlight, start_of
+from propjudge.reports.transcripts import transcript_text
 
 # Bytes. With the overview's table, 300 submissions stay under 10 MB; more add a share each.
 _ALL_SECTIONS, _ALL_MISTAKES = 7_000_000, 1_400_000
@@ -144,7 +145,12 @@ def _environment() -> Environment:
         validity=wording.validity,
     )
     environment.globals.update(
-        VERDICT_NAMES=VERDICT_NAMES, compare=compare, download=_download, listing=listing, plot=plot
+        VERDICT_NAMES=VERDICT_NAMES,
+        compare=compare,
+        download=_download,
+        listing=listing,
+        transcript_text=transcript_text,
+        plot=plot,
     )
     return environment
 

@@ -11,11 +11,15 @@ from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
 from propjudge._model.result import CheckedFailure, Excerpt, Failure, Verdict
 from propjudge._model.text import decode, storable
+from propjudge._model.transcript import Turn
 from propjudge._parts.functions import guarded
 from propjudge._parts.parts import Parts
 
 KEPT = 64 * 1024
 """A result holds this many characters of an output, an answer, a source or an unshrunk input."""
+
+_SILENCE = (Turn(speaker="judge", text=""),)
+"""A report tells an interactive problem by its transcript, so that is never empty."""
 
 
 def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Failure:
@@ -50,7 +54,7 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
         expected_excerpt=expected_excerpt,
         output_excerpt=output_excerpt,
         picture=picture,
-        transcript=outcome.transcript,
+        transcript=outcome.transcript or (_SILENCE if parts.interaction_for else ()),
     )
 
 

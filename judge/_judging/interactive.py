@@ -22,6 +22,7 @@ from propjudge._storage.folders import files_in
 
 _MOST_RECORDED_WRITES = 500
 """Recording slows a conversation, so after a longer one only failures are recorded."""
+_UNRECORDED = "the transcript is missing: it failed in another way, or not at all, when recorded"
 
 
 class InteractiveProtocol(JudgingProtocol):
@@ -50,8 +51,9 @@ class InteractiveProtocol(JudgingProtocol):
         call = Call(program, case.group.arguments, files_in(case.group.files), warm)
         game = self._interaction(case).play(call, case.text, case.expected, recorder)
         game = self._with_points_weighed(game, case)
-        feedback = game.feedback
-        outcome = Outcome(case, game.run, game.fault, False, feedback.credit, feedback.comment)
+        outcome = Outcome(case, game.run, game.fault, notes=game.notes)
+        if feedback := game.feedback:
+            outcome = replace(outcome, credit=feedback.credit, comment=feedback.comment)
         if recorder and game.fault:
             run = replace(game.run, stdout=recorder.said_by("submission"))
             outcome = replace(outcome, run=run, transcript=recorder.transcript())
@@ -59,14 +61,15 @@ class InteractiveProtocol(JudgingProtocol):
 
     def _with_points_weighed(self, game: Game, case: Case) -> Game:
         """Points have no scale of their own. Only the reference's can show that they are few."""
-        credit, interaction = game.feedback.credit, self._interaction(case)
-        if not credit or credit.points is None or game.is_checked:
+        given = game.feedback
+        if not (given and given.credit) or given.credit.points is None or game.is_checked:
             return game
-        feedback = replace(game.feedback, accepted=True, message="")
+        feedback = replace(given, accepted=True, message="")
         reference = self._parts.solvers.fastest()
         if isinstance(reference, InteractiveSolver) and case.origin is not Origin.STORED_TEST:
             best = reference.play(case.text, case.expected).feedback
-            feedback = compared_with_answer(feedback, best, interaction.definition.objective)
+            objective = self._interaction(case).definition.objective
+            feedback = compared_with_answer(feedback, best or feedback, objective)
         fault = None if feedback.accepted else Fault(Verdict.WA, feedback.message)
         return replace(game, fault=fault, feedback=feedback)
 
@@ -111,6 +114,6 @@ class InteractiveProtocol(JudgingProtocol):
 
 def _with_transcript(direct: Outcome, recorded: Outcome) -> Outcome:
     """The direct run decides, and the recorded one is shown if it went the same way."""
-    if direct.signature != recorded.signature:
-        return direct
-    return replace(recorded, run=replace(recorded.run, usage=direct.usage))
+    if direct.signature == recorded.signature:
+        return replace(recorded, run=replace(recorded.run, usage=direct.usage))
+    return replace(direct, notes=(*direct.notes, _UNRECORDED)) if direct.fault else direct

@@ -30,6 +30,8 @@ class Outcome:
     comment: str = ""
     """The checker or the interactor said this, whatever its verdict."""
     transcript: tuple[Turn, ...] = ()
+    notes: tuple[str, ...] = ()
+    """These say what the verdict leaves open."""
 
     @property
     def verdict(self) -> Verdict:

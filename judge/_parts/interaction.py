@@ -10,7 +10,7 @@ from propjudge._model.result import Verdict
 from propjudge._model.script import Convention, Script
 from propjudge._parts.checkers import Checker
 from propjudge._parts.checkers import _failed_assertion as failed_assertion
-from propjudge._parts.feedback import ACCEPTING, Feedback, feedback_of
+from propjudge._parts.feedback import ACCEPTING, feedback_of
 from propjudge._parts.passes import Game, Referee, RefereeFailed
 from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
 from propjudge._storage.folders import files_in
@@ -18,6 +18,12 @@ from propjudge._storage.folders import files_in
 _CURE_FOR_A_CRASH = (
     "\nAn interactor must not crash when a submission ends early or writes what it cannot read: "
     "reject that with exit status 43 (ICPC) or 1 (testlib)"
+)
+_IGNORED_CHECKER = "the checker was not used, since an ICPC interactor gives the verdict itself"
+_UNJUDGED_OUTPUT = "the interactor writes an output file; if that is to be judged, give --checker"
+_NO_ANSWER = (
+    "the checker had no answer to compare with, so a worse result than the best may have passed; "
+    "--ref supplies answers"
 )
 
 
@@ -32,8 +38,8 @@ class Interaction:
         self.is_interactor = is_interactor
         self.passes = passes
         self.checker = checker
-        self.has_unjudged_output = False
         self._convention = program.script.convention or (None if is_interactor else "icpc")
+        self._is_declared = program.script.convention is not None
         self._referees: dict[Convention, Referee] = {}
 
     @property
@@ -56,8 +62,10 @@ class Interaction:
                 game = self._first_game(submission, input, answer, recorder)
         except RefereeFailed as failure:
             return self._excused(failure, input, answer)
-        is_rejected = game.fault and not game.feedback.credit
-        return game if is_rejected or self._convention == "icpc" else self._checked(game, answer)
+        if game.has_passed and self._convention == "testlib":
+            return self._checked(game, answer)
+        is_ignored = self.checker and self._convention == "icpc" and not self._is_declared
+        return replace(game, notes=(_IGNORED_CHECKER,)) if is_ignored else game
 
     def referee(self, convention: Convention | None = None) -> Referee:
         convention = convention or self._convention or "icpc"
@@ -90,11 +98,11 @@ class Interaction:
             if as_icpc.run and as_icpc.run.stopped_for:
                 raise
         else:
-            self._convention = "icpc" if game.feedback != Feedback(False) else None
+            self._convention = "icpc" if game.feedback else None
             return game
         self._require_a_verdict(testlib, input, answer)
         game = testlib.play(submission, input, answer, recorder)
-        self._convention = "testlib" if game.feedback != Feedback(False) else None
+        self._convention = "testlib" if game.feedback else None
         return game
 
     def _require_a_verdict(self, testlib: Referee, input: str, answer: str) -> None:
@@ -111,7 +119,7 @@ class Interaction:
         """Take a failed assertion for a rejection, unless it fails without a submission too."""
         run, game = failure.run, failure.game
         # A package names its convention, and there a crash is always the interactor's fault.
-        if self.program.script.convention or not (run and game) or run.stopped_for:
+        if self._is_declared or not (run and game) or run.stopped_for:
             raise JudgeError(failure.message, input) from None
         assertion = failed_assertion(run)
         alone = self.referee(failure.convention).alone(b"", input, answer)
@@ -126,12 +134,14 @@ class Interaction:
 
     def _checked(self, game: Game, answer: str) -> Game:
         if not self.checker:
-            self.has_unjudged_output |= bool(game.output.strip())
-            return game
+            is_unjudged = game.output.strip() and not self._is_declared
+            return replace(game, notes=(_UNJUDGED_OUTPUT,)) if is_unjudged else game
         # With no answer to compare with, the checker can still tell whether the output is sound.
         feedback = self.checker.check(
             game.last_input, game.output, answer if answer.strip() else game.output
         )
+        if game.output.strip() and not answer.strip():
+            game = replace(game, notes=(_NO_ANSWER,))
         if feedback.accepted and not feedback.credit:
             return game
         fault = None if feedback.accepted else Fault(Verdict.WA, feedback.message)

@@ -3,7 +3,7 @@
 It is the interactor, or else the checker that asks for further passes.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from propjudge._execution.conversation import Call, Conversation, Impasse, converse, flood_limit
@@ -31,12 +31,19 @@ class Game:
     run: Run
     """This is the submission's last run, with the most that any of them used."""
     fault: Fault | None
-    feedback: Feedback
+    feedback: Feedback | None
+    """This is None if the referee did not get to judge, or if a fault takes precedence."""
     output: str = ""
     """A testlib interactor wrote this for the checker."""
     last_input: str = ""
     is_checked: bool = False
     """If so, the feedback is that checker's."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def has_passed(self) -> bool:
+        """Say whether the submission has earned anything, if only a part of the credit."""
+        return _lets_go_on(self.feedback)
 
 
 class RefereeFailed(JudgeError):
@@ -64,7 +71,8 @@ class Referee:
         self, submission: Call, input: str, answer: str, recorder: Recorder | None = None
     ) -> Game:
         """Do every pass. Raise JudgeError if the referee is at fault."""
-        given, kept, usage = encode(input), {"feedback/": b""}, Usage()
+        given, usage = encode(input), Usage()
+        kept: dict[str, bytes] = {}
         for number in range(1, self.passes + 1):
             if recorder:
                 recorder.begin(number)
@@ -79,8 +87,7 @@ class Referee:
             if following is None:
                 break
             given = following
-            kept |= {name: data for name, data in left.items() if name.startswith("feedback/")}
-            kept = {name: kept[name] for name in kept if name in left or name.endswith("/")}
+            kept = {name: data for name, data in left.items() if name.startswith("feedback/")}
             kept.pop(_NEXT_INPUT, None)
         fault = game.fault
         if fault and self.passes > 1:
@@ -88,10 +95,11 @@ class Referee:
         return replace(game, run=replace(game.run, usage=usage), fault=fault)
 
     def _next_input(self, game: Game, left: Mapping[str, bytes], number: int) -> bytes | None:
-        goes_on = _lets_go_on(game.feedback) and not (game.fault and game.fault.verdict != "WA")
+        if not game.has_passed:
+            return None
         if self.convention == "testlib":
-            return left.get("output", b"") if goes_on and number < self.passes else None
-        if _NEXT_INPUT not in left or not goes_on:
+            return left.get("output", b"") if number < self.passes else None
+        if _NEXT_INPUT not in left:
             return None
         if number == self.passes:
             cure = "; if that is meant, say how many with --passes" * (number == 1)
@@ -116,13 +124,19 @@ class Referee:
                 accepting=lambda run: _lets_go_on(self._feedback(run)),
                 record=recorder.add if recorder else None,
             )
-        elif (
-            talk := self._in_turn(call, submission, input, recorder)
-        ).interactor is talk.submission:
-            return _game(talk, submission.program, Feedback(False)), {}
+        else:
+            run = self._run(submission, input)
+            if recorder:
+                recorder.add("judge", input)
+                recorder.add("submission", run.stdout)
+            if fault := fault_of(run, submission.program.language):
+                return Game(run=run, fault=fault, feedback=None), {}
+            judged = self._run(call, run.stdout)
+            talk = Conversation(interactor=judged, submission=run, interactor_left_first=False)
         left = talk.interactor.files
         if talk.impasse:
-            return _game(talk, submission.program, Feedback(False)), {}
+            fault = thread_fault(talk.submission, submission.program.language)
+            return Game(run=talk.submission, fault=fault or _stuck(talk), feedback=None), {}
         if (feedback := self._feedback(talk.interactor)) is None:
             raise self._failure(talk, submission.program)
         if _NEXT_INPUT in left and not _lets_go_on(feedback):
@@ -130,21 +144,9 @@ class Referee:
         game = _game(talk, submission.program, feedback)
         return replace(game, output=decode(left.get("output", b"")), last_input=decode(input)), left
 
-    def _in_turn(
-        self, checker: Call, submission: Call, input: bytes, recorder: Recorder | None
-    ) -> Conversation:
-        """Run the submission and then the checker, unless the first has failed by itself."""
-        run = judged = self._run(submission, input)
-        if recorder:
-            recorder.add("judge", input)
-            recorder.add("submission", run.stdout)
-        if not fault_of(run, submission.program.language):
-            judged = self._run(checker, run.stdout)
-        return Conversation(interactor=judged, submission=run, interactor_left_first=False)
-
     def alone(self, said: bytes, input: str, answer: str) -> Run:
         """Run the referee as if a submission had written this and ended."""
-        return self._run(self._call(encode(input), encode(answer), {"feedback/": b""}, True), said)
+        return self._run(self._call(encode(input), encode(answer), {}, True), said)
 
     def _run(self, call: Call, stdin: bytes) -> Run:
         return self.executor.run(
@@ -160,7 +162,7 @@ class Referee:
     def _call(self, input: bytes, answer: bytes, kept: Mapping[str, bytes], warm: bool) -> Call:
         files = {**self.files, "input": input, "answer": answer}
         if self.convention == "icpc":
-            names, files = ("input", "answer", "feedback/"), files | dict(kept)
+            names, files = ("input", "answer", "feedback/"), {**files, "feedback/": b"", **kept}
         else:
             names = ("input", "output", "answer")
         folder = self.executor.scratch(self.program)
@@ -203,35 +205,24 @@ def _lets_go_on(feedback: Feedback | None) -> bool:
 def _game(talk: Conversation, submission: Program, feedback: Feedback) -> Game:
     """This is the order of verdicts, once the referee is known to be sound."""
     run, language = talk.submission, submission.language
-    wrong: Fault | None = None
-    fault: Fault | None
-    if not feedback.accepted:
-        wrong = thread_fault(run, language) or Fault(Verdict.WA, feedback.message)
-    was_cut_short = talk.interactor_left_first or run.stopped_for == "interactor"
-    if talk.impasse:
-        fault = thread_fault(run, language) or _IMPASSES[talk.impasse](run)
-    elif was_cut_short and not _lets_go_on(feedback):
-        fault = wrong
-    else:
-        fault = fault_of(run, language) or wrong
-    if fault and fault is not wrong:
-        feedback = replace(feedback, credit=None)
-    return Game(run=run, fault=fault, feedback=feedback)
+    left_first = talk.interactor_left_first or run.stopped_for == "interactor"
+    if (_lets_go_on(feedback) or not left_first) and (own := fault_of(run, language)):
+        return Game(run=run, fault=own, feedback=None)
+    if feedback.accepted:
+        return Game(run=run, fault=None, feedback=feedback)
+    if died := thread_fault(run, language):
+        return Game(run=run, fault=died, feedback=None)
+    return Game(run=run, fault=Fault(Verdict.WA, feedback.message), feedback=feedback)
 
 
-_IMPASSES: dict[Impasse, Callable[[Run], Fault]] = {
-    Impasse.BOTH_READ: lambda _: Fault(
-        Verdict.TLE,
-        "it and the interactor both wait for the other to write. Flush the output after each line",
-        DEADLOCK,
-    ),
-    Impasse.UNREAD_OUTPUT: lambda _: Fault(
-        Verdict.TLE, "it went on writing when the interactor had stopped reading", "unread"
-    ),
-    Impasse.FLOOD: lambda run: Fault(
-        Verdict.OLE, f"it wrote more than {flood_limit(run.limits)} MiB"
-    ),
-}
+def _stuck(talk: Conversation) -> Fault:
+    if talk.impasse is Impasse.FLOOD:
+        return Fault(Verdict.OLE, f"it wrote more than {flood_limit(talk.submission.limits)} MiB")
+    if talk.impasse is Impasse.UNREAD_OUTPUT:
+        message = "it went on writing when the interactor had stopped reading"
+        return Fault(Verdict.TLE, message, "unread output")
+    message = "it and the interactor both wait for the other to write. Flush after each line"
+    return Fault(Verdict.TLE, message, DEADLOCK)
 
 
 def _larger(a: Usage, b: Usage) -> Usage:

@@ -23,6 +23,7 @@ from propjudge._parts.output_files import OutputFinder
 from propjudge._parts.programs import PartProgram
 
 if TYPE_CHECKING:
+    from propjudge._execution.recording import Recorder
     from propjudge._parts.interaction import Interaction
     from propjudge._parts.passes import Game
 
@@ -157,31 +158,37 @@ class InteractiveSolver(Solver):
         self._interaction = interaction
 
     def solve(self, text: str, *, fresh: bool = False) -> str:
-        return self._answer(self.play(text, fresh=fresh))
+        return self.answer_of(self.play(text, fresh=fresh))
 
     def solve_within(self, text: str, seconds: float) -> tuple[str, float]:
         game = self.play(text, seconds=min(seconds, self._program.build().limits.time))
-        return self._answer(game), game.run.usage.cpu
+        return self.answer_of(game), game.run.usage.cpu
 
     def play(
-        self, text: str, answer: str = "", *, fresh: bool = False, seconds: float | None = None
+        self,
+        text: str,
+        answer: str = "",
+        *,
+        fresh: bool = False,
+        seconds: float | None = None,
+        recorder: "Recorder | None" = None,
     ) -> "Game":
         """Give a game that it has passed, with whatever credit, or raise JudgeError."""
         from propjudge._execution.conversation import Call
 
         part = self._program
         call = Call(part.build(), part.script.arguments, warm=not fresh, time_limit=seconds)
-        game = self._interaction.play(call, text, answer)
-        if not game.fault or game.feedback.credit:
+        game = self._interaction.play(call, text, answer, recorder)
+        if not game.fault or game.has_passed:
             return game
         is_slow = game.fault.verdict == Verdict.TLE and not game.fault.kind
         if not (fresh or is_slow):
-            return self.play(text, answer, fresh=True, seconds=seconds)
+            return self.play(text, answer, fresh=True, seconds=seconds, recorder=recorder)
         summary = f"{part.title} fails against {self._interaction.program.title}"
         message = f"{summary}: {game.fault.message}\n{decode(game.run.stderr)[-1000:]}".strip()
         raise (TooSlow if is_slow else JudgeError)(message, text)
 
-    def _answer(self, game: "Game") -> str:
+    def answer_of(self, game: "Game") -> str:
         return game.output if self._interaction.checker else ""
 
     @property

@@ -23,6 +23,7 @@ class SearchStats:
     usage: Usage = field(default_factory=Usage)
     output_file: str | None = None
     """The submission wrote this instead of standard output."""
+    notes: set[str] = field(default_factory=set)
     hashes: list[int] = field(default_factory=list)
     """Each case that is added here leaves its hash, for `TotalStats` to count."""
 
@@ -30,6 +31,7 @@ class SearchStats:
         case, usage = outcome.case, outcome.usage
         self.runs += 1
         self.output_file = self.output_file or outcome.run.output_file
+        self.notes.update(outcome.notes)
         self.generated += case.origin is Origin.GENERATOR
         for piece in case.pieces or (case,):
             hashes = (piece.scale and piece.scale.case_hashes) or [hash(piece.text)]
@@ -65,6 +67,7 @@ class TotalStats(SearchStats):
         self.runs += stats.runs
         self.cases += stats.cases
         self.output_file = self.output_file or stats.output_file
+        self.notes |= stats.notes
         self.generated += stats.generated
         self.families += stats.families
         widen(self.sizes, stats.sizes)

@@ -97,7 +97,7 @@ def _with_statement(described: Description, choice: ProblemChoice) -> Descriptio
         "time_limit": statement.time_limit,
         "memory_limit": statement.memory_limit,
     }
-    if rules.tolerance or rules.ignore_case:
+    if (rules.tolerance or rules.ignore_case) and not rules.interactive:
         facts["checker"] = Rules("free", rules.ignore_case, rules.tolerance, rules.tolerance)
     obstacle = INTERACTIVE if rules.interactive else ""
     if rules.several_answers and not (obstacle or choice.checker):
@@ -108,7 +108,7 @@ def _with_statement(described: Description, choice: ProblemChoice) -> Descriptio
         )
     return Description(
         facts={name: value for name, value in facts.items() if value},
-        examples=[] if rules.interactive else examples,
+        examples=described.examples if rules.interactive else examples,
         files=[*described.files, path],
         inference=inference,
         trust=Trust(Validity.INFERRED).doubted(*(inference.unread if inference else ())),

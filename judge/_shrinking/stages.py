@@ -17,6 +17,10 @@ from propjudge._shrinking.reproducer import Reproducer
 from propjudge._shrinking.shrinker import Methods, Shrinker
 
 _LARGE_CHARACTERS = 2000
+_UNEDITED = (
+    "the input was not edited freely, since nothing could tell a valid one; shrinking may get "
+    "further with --validator, --input-format or --ref"
+)
 
 
 class Stages:
@@ -51,7 +55,8 @@ class Stages:
 
     @property
     def notes(self) -> list[str]:
-        return [note for stage in self._stages for note in stage.notes]
+        notes = [note for stage in self._stages for note in stage.notes]
+        return notes + [_UNEDITED] * self._editing.is_withheld
 
     @property
     def finished(self) -> bool:

@@ -13,7 +13,7 @@ from propjudge._formats.language.syntax import VERSION
 from propjudge._model.errors import InputError
 from propjudge._model.result import FORMAT
 from propjudge._model.text import decode_saved, one_line, printable, storable, unix_lines
-from propjudge._model.trust import Trust
+from propjudge._model.trust import FROM_EXAMPLES, Trust
 from propjudge._search.examples import generated_inputs, known_inputs
 from propjudge._session.context import open_context
 from propjudge._session.described import INTERACTIVE, Description, Example, describe, from_examples
@@ -24,7 +24,10 @@ def run(arguments: Namespace) -> int:
     choice = problem_of(arguments)
     described = describe(choice)
     if described.obstacle == INTERACTIVE:
-        raise InputError(INTERACTIVE)
+        # Such a statement tells what the submission reads, which is not the hidden input.
+        if not (choice.gen or choice.problem or described.examples or arguments.inputs):
+            raise InputError(INTERACTIVE)
+        described = replace(described, obstacle="", trust=FROM_EXAMPLES)
     inference, trust = _infer(arguments, described)
     trust = trust.doubted(*inference.unread, *filter(None, [inference.misfit]))
     if arguments.json:

@@ -66,6 +66,7 @@ class Work:
     def describe(self, total: TotalStats) -> None:
         """Put in the submission what has been tried."""
         self.submission = total.describe(self.submission)
+        self.note(*sorted(total.notes))
         if total.output_file and self.context.named_files.is_open:
             self.note(f"its output was taken from {total.output_file}; {FILES_CAVEAT}")
 
@@ -81,7 +82,10 @@ class Work:
         """Remember how it did on an input, in words that are equal for the same mistake."""
         how = outcome.verdict.value
         if outcome.verdict == Verdict.WA:
-            how += f" {digest(*decode(outcome.run.stdout[:KEPT]).split())[:8]}"
+            # What is said in a conversation shows the strategy, and its verdict the mistake.
+            is_batch = not self.parts.interaction_for
+            shown = decode(outcome.run.stdout[:KEPT]) if is_batch else outcome.message
+            how += f" {digest(*shown.split())[:8]}"
         self.behaviours[digest(key)] = how
 
     @property
@@ -172,10 +176,12 @@ class Work:
     ) -> None:
         case = outcome.case
         failure = failure_of(outcome, self.parts, self.runner.hints(outcome))
+        self.note(*outcome.notes)
         choice = self.context.loaded.choice
         # A statement can allow several answers without saying so. A single token seldom does.
         is_a_list = outcome.verdict == Verdict.WA and len(failure.expected.split()) > 1
-        may_need_checker = is_a_list and choice.statement and not (choice.checker or choice.problem)
+        has_judge = choice.checker or choice.problem or choice.interactor
+        may_need_checker = is_a_list and choice.statement and not has_judge
         failure = replace(
             failure,
             message=failure.message + _CHECKER_HINT * bool(may_need_checker),
