@@ -111,7 +111,7 @@ class ProgramChecker(Checker):
         message = message_of(run)
         # A package names its convention, and there a crash is always the checker's fault.
         is_lenient = self._program.script.convention is None and not run.stopped_for
-        assertion = _failed_assertion(run) if is_lenient else None
+        assertion = failed_assertion(run) if is_lenient else None
         if assertion and output != answer and self.check(input, answer, answer).accepted:
             return Feedback(False, f"the checker's assertion failed: {assertion}"[:1000])
         how = f"exceeded its {run.stopped_for} limit" if run.stopped_for else f"status {run.status}"
@@ -160,7 +160,7 @@ class ProgramChecker(Checker):
         )
 
 
-def _failed_assertion(run: Run) -> str | None:
+def failed_assertion(run: Run) -> str | None:
     stderr = decode(run.stderr)
     if found := _PYTHON_ASSERTION.search(stderr.rpartition("Traceback (most recent")[2]):
         said = " ".join((found[4] or "").split())

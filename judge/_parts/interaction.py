@@ -8,8 +8,7 @@ from propjudge._execution.verdicts import Fault
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Verdict
 from propjudge._model.script import Convention, Script
-from propjudge._parts.checkers import Checker
-from propjudge._parts.checkers import _failed_assertion as failed_assertion
+from propjudge._parts.checkers import Checker, failed_assertion
 from propjudge._parts.feedback import ACCEPTING, feedback_of
 from propjudge._parts.passes import Game, Referee, RefereeFailed
 from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
