@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from propjudge._model.case import Case, Origin
+from propjudge._model.case import NUMBER, Case, Origin
 from propjudge._search.stats import widen
 
 _NEAR_PERCENT = 80
+_FEW_ITEMS = 10
 _TEXTURED_BYTES = 2000
 _TEXTURE_SAMPLE = 40_000
 
@@ -65,6 +66,11 @@ def large_among(pool: Sequence[Candidate], indices: Iterable[int]) -> set[int]:
     among = {index: pool[index] for index in indices}
     most_extent = max((each.extent for each in among.values()), default=0)
     most_bulk = max((each.case.size for each in among.values()), default=0)
+    if most_bulk <= _FEW_ITEMS and all(each.case.size == most_bulk for each in among.values()):
+        # Where every input is a few numbers, it is they that make it large.
+        values = {index: _largest_number(each.case.text) for index, each in among.items()}
+        most = max(values.values(), default=0)
+        return {index for index, value in values.items() if is_near(value, most)}
     widest = {index: max(piece.size for piece in each.pieces) for index, each in among.items()}
     of_family: Counter[str] = Counter()
     for index, each in among.items():
@@ -75,3 +81,7 @@ def large_among(pool: Sequence[Candidate], indices: Iterable[int]) -> set[int]:
         if is_near(each.case.size, most_bulk)
         or (is_near(each.extent, most_extent) and 2 * widest[index] >= of_family[each.case.label])
     }
+
+
+def _largest_number(text: str) -> int:
+    return max(map(abs, map(int, filter(NUMBER.fullmatch, text.split()))), default=0)

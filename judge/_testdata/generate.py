@@ -155,6 +155,8 @@ def _doubts(parts: Parts) -> list[str]:
         doubts.append("tests from a Hypothesis strategy change with the version of Hypothesis")
     if not parts.solvers.can_answer:
         doubts.append("there is no reference, so the inputs have no answers: add --ref for those")
+    if parts.interaction and not parts.solvers.reference:
+        doubts.append("there is no reference, so nothing shows that each test can be passed")
     if (rules := parts.inputs.format) and rules.trust.doubts and not parts.inputs.rejects_junk:
         doubts += [f"the inputs may be invalid: {doubt}" for doubt in rules.trust.doubts]
     return doubts

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from propjudge._execution.build import BuildOptions
 from propjudge._execution.compiling import CompileError
+from propjudge._execution.conversation import Call
 from propjudge._execution.executor import Executor
 from propjudge._execution.program import Program
 from propjudge._execution.sources import Code, from_text
@@ -33,11 +34,14 @@ class InstrumentedSolution:
     """This is the source, changed to report its steps."""
     can_answer: Callable[[Case], bool]
 
-    def steps(self, executor: Executor, case: Case) -> int | None:
+    def steps(self, context: JudgeContext, case: Case) -> int | None:
         """Count the steps, or give None for an input that is beyond this solution."""
         if not self.can_answer(case):
             return None
-        return steps_taken(executor.run(self.program, encode(case.text), warm=True))
+        if (interaction := context.parts.interaction) is None:
+            return steps_taken(context.executor.run(self.program, encode(case.text), warm=True))
+        game = interaction.play(Call(self.program, warm=True), case.text, case.answer or "")
+        return None if game.fault else steps_taken(game.run)
 
 
 def counting_code(executor: Executor, source: PythonSource, limit: int) -> Code:

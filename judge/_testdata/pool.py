@@ -75,8 +75,8 @@ class PoolBuilder:
         return list(self._remarks.values())
 
     def candidate(self, case: Case, made_for: str = "") -> Candidate:
-        executor, inputs = self._context.executor, self._context.parts.inputs
-        steps = {solution.name: solution.steps(executor, case) for solution in self._solutions}
+        context, inputs = self._context, self._context.parts.inputs
+        steps = {solution.name: solution.steps(context, case) for solution in self._solutions}
         earns = case.origin is not Origin.SAMPLE
         return Candidate(
             case,
