@@ -23,6 +23,7 @@ class Doing(Enum):
     READING = auto()
     POLLING = auto()
     WAITING_FOR_ITSELF = auto()
+    ENDED = auto()
 
 
 _CALLS = {
@@ -68,7 +69,7 @@ class Observer:
             threads = [thread for process in processes for thread in (process / "task").iterdir()]
             doings = list(map(self._doing, threads))
             doing = min(doings, key=lambda each: each.value, default=Doing.WORKING)
-            if doing is Doing.WORKING:
+            if doing in (Doing.WORKING, Doing.ENDED):  # The launcher is about to report an end.
                 return Activity()
             waiting = (t for t, each in zip(threads, doings, strict=True) if each in _ON_STREAMS)
             wakings = tuple(
@@ -96,7 +97,7 @@ class Observer:
             return Doing.WORKING
         if number == "-1":  # It is in no call: it has ended, or waits for a page.
             has_ended = _field(thread / "status", "State").startswith("Z")
-            return Doing.WAITING_FOR_ITSELF if has_ended else Doing.WORKING
+            return Doing.ENDED if has_ended else Doing.WORKING
         doing = _CALLS.get(call_names().get(int(number), ""), Doing.WORKING)
         if doing in (Doing.READING, Doing.WRITING):
             file = (thread / "fd" / str(int(arguments[0], 16))).stat()

@@ -31,7 +31,7 @@ _SOONEST_LOOK, _LATEST_LOOK = 0.003, 0.05
 _PATIENCE = 0.02
 _PATIENCE_WITH_THREADS = 0.75
 """A program with threads or timers is given this many seconds to wake by itself."""
-_GRACE = 0.25
+_GRACE = 0.5
 """An interactor has this long to finish with what a submission wrote before it crashed."""
 
 
