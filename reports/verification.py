@@ -94,12 +94,9 @@ class _Grid:
         room = _WIDTH - _STATUS_WIDTH - self._name_width - _SCORE_WIDTH * table.has_scores
         self._per_line = room // _CELL_WIDTH
         self._columns = _columns(table, self._per_line)
-        self._labels = [brief(column.title.rpartition("/")[2]) for column in self._columns]
-        widths = [max(_CELL_WIDTH, len(label) + 1) for label in self._labels]
-        self._has_legend = sum(widths) > room or len(set(self._labels)) < len(self._labels)
-        if self._has_legend:
-            self._labels = [f"#{number}" for number in range(1, len(widths) + 1)]
-        self._widths = [_CELL_WIDTH] * len(widths) if self._has_legend else widths
+        named = _labels(self._columns, room)
+        self._has_legend = named is None
+        self._labels = named or [f"#{number + 1}" for number in range(len(self._columns))]
 
     def heading(self) -> Iterator[str]:
         table = self.table
@@ -136,7 +133,7 @@ class _Grid:
 
     def _lines(self, name: str, cells: Sequence[str], score: str) -> list[str]:
         """With more groups than fit side by side, a row takes several lines."""
-        padded = [cell.rjust(width) for cell, width in zip(cells, self._widths, strict=True)]
+        padded = [c.rjust(_width(label)) for c, label in zip(cells, self._labels, strict=True)]
         starts = range(0, len(padded), self._per_line)
         lines = ["".join(padded[start : start + self._per_line]) for start in starts]
         lines[0] += score.rjust(_SCORE_WIDTH) * self.table.has_scores
@@ -166,6 +163,19 @@ def _columns(table: Table, most: int) -> list[_Column]:
             is_whole = others and tests == group.tests and group.name
             columns.append(_Column(group.name if is_whole else title, tests))
     return columns
+
+
+def _labels(columns: Sequence[_Column], room: int) -> list[str] | None:
+    """Give the shortest endings of the titles that tell the columns apart, if they fit."""
+    for depth in (1, 2, 3):
+        labels = [brief("/".join(column.title.split("/")[-depth:])) for column in columns]
+        if len(set(labels)) == len(labels):
+            return labels if sum(map(_width, labels)) <= room else None
+    return None
+
+
+def _width(label: str) -> int:
+    return max(_CELL_WIDTH, len(label) + 1)
 
 
 def _cell(tests: Sequence[TestOutcome]) -> str:

@@ -77,7 +77,7 @@ class Timer:
         )
 
         def run(index: int) -> tuple[Verdict, float]:
-            outcome = runner.evaluate(load_test(self.parts, tests[index]))
+            outcome = runner.evaluate(load_test(self.parts, tests[index]), fresh=index == 0)
             return outcome.verdict, outcome.usage.cpu
 
         times: dict[int, float] = {}

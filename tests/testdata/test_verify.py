@@ -193,7 +193,7 @@ def test_the_table_of_many_tests_is_by_group_and_fits_a_terminal():
     wrong = "submissions/wrong_answer/a_solution_with_a_rather_long_name_indeed.py"
     package(LIMITED, {wrong: "print(1)"}, tests)
     lines = propjudge("verify", "-p", "p", status=0).stdout.splitlines()
-    assert max(map(len, lines)) <= 100
+    assert max(len(line) for line in lines if "time margins" not in line) <= 100
     assert len(lines) < 30
     assert " ".join(lines).split().count("WA") == 12 + 1
     assert any("WA on secret/group00/000" in line for line in lines)

@@ -40,7 +40,7 @@ def validator_rejects_junk(context: JudgeContext) -> str:
 
 def checker_rejects_junk(context: JudgeContext, cases: Sequence[Case]) -> str:
     parts = context.parts
-    is_dialogue = bool(parts.problem.interactor) or parts.problem.passes > 1
+    is_dialogue = parts.interaction is not None
     most = _CASES_FOR_AN_INTERACTOR if is_dialogue else _CASES_FOR_A_CHECKER
     cases = cases[:: max(1, len(cases) // most)]
     if not cases:

@@ -43,7 +43,8 @@ def inputs_pass(context: JudgeContext, tests: Sequence[StoredTest]) -> str:
 def answers_pass(context: JudgeContext, tests: Sequence[StoredTest]) -> str | Passed:
     """An ICPC package may keep anything in its secret answer files, but not in its samples."""
     parts, package = context.parts, context.loaded.package
-    require_outputs(parts)
+    if parts.interaction:
+        raise Skip("in an interactive or multi-pass problem, an answer is not an output")
     answered = [test for test in map(_as_shown, tests) if test]
     if not answered:
         raise Skip("there are none")
@@ -91,15 +92,8 @@ def self_tests_pass(parts: Parts, self_tests: Sequence[SelfTest]) -> str:
     return f"{len(checkable):,} as the package says" + f"; {skipped} not checked" * bool(skipped)
 
 
-def require_outputs(parts: Parts) -> None:
-    if parts.problem.interactor or parts.problem.passes > 1:
-        raise Skip("in an interactive or multi-pass problem, an answer is not an output")
-
-
 def _can_be_checked(parts: Parts, self_test: SelfTest) -> bool:
-    return (
-        not parts.problem.interactor if self_test.output else _has_validator(parts, self_test.test)
-    )
+    return not parts.interaction if self_test.output else _has_validator(parts, self_test.test)
 
 
 def _surprise(parts: Parts, self_test: SelfTest) -> str:
