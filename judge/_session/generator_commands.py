@@ -21,8 +21,9 @@ MAX_COMMANDS = 1000
 _MAX_MIB = 1
 _BLOCK_COMMENT = re.compile(r"<#--.*?-->", re.DOTALL)
 _TEMPLATE = re.compile(r"</?#\w+|\$\{")
-_COMMENT = re.compile(r"(^|\s)#[^'\"]*$|^\s*#.*")
-_TO_A_TEST = re.compile(r">\s*(\$|[0-9]+)\s*(#.*)?$")
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_BEFORE_A_COMMENT = re.compile(rf"(?:{_QUOTED.pattern}|(?<=\S)#|[^#])*")
+_TO_A_TEST = re.compile(r">\s*(\$|[0-9]+)\s*$")
 _PYTHONS = ("python", "python3")
 
 
@@ -79,14 +80,14 @@ def read_test_script(path: Path, known: Sequence[Script] = ()) -> dict[str, Scri
 
 def _words(line: str) -> list[str]:
     """Give the generator's name and its arguments, or nothing for a comment."""
-    if _TEMPLATE.search(line) and not line.lstrip().startswith("#"):
+    command = _TO_A_TEST.sub("", _BEFORE_A_COMMENT.findall(line)[0])
+    if _TEMPLATE.search(command):
         raise InputError("FreeMarker templates are not expanded: write a line for each test")
-    command = _TO_A_TEST.sub("", _COMMENT.sub("", line))
     try:
         words = shlex.split(command)
     except ValueError as error:
         raise InputError(f"cannot split it into words: {str(error).lower()}") from None
-    if {*"<>|;&"} & {*re.sub(r"'[^']*'|\"[^\"]*\"", "", command)}:
+    if {*"<>|;&"} & {*_QUOTED.sub("", command)}:
         raise InputError("a line runs one generator, which prints one test: `gen 10 5 > $`")
     return words[1:] if words[1:] and words[0] in _PYTHONS else words
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from propjudge._model.case import NUMBER, Case, Origin
 from propjudge._search.stats import widen
@@ -11,7 +12,12 @@ from propjudge._search.stats import widen
 _NEAR_PERCENT = 80
 _FEW_ITEMS = 10
 _TEXTURED_BYTES = 2000
-_TEXTURE_SAMPLE = 40_000
+_END_BYTES = 40_000
+
+
+class Magnitude(NamedTuple):
+    mean: int
+    most: int
 
 
 @dataclass(frozen=True)
@@ -48,10 +54,22 @@ class Candidate:
     @cached_property
     def texture(self) -> tuple[int, ...]:
         """Say roughly how much a long input repeats itself. This tells a star from a path."""
-        if len(text := self.case.text) < _TEXTURED_BYTES:
+        if len(self.case.text) < _TEXTURED_BYTES:
             return ()
-        counts = Counter((text[:_TEXTURE_SAMPLE] + text[-_TEXTURE_SAMPLE:]).split())
+        counts = Counter(self._some_words())
         return len(counts).bit_length() // 2, max(counts.values(), default=0).bit_length() // 2
+
+    @cached_property
+    def magnitude(self) -> Magnitude:
+        values = [abs(int(word)) for word in self._some_words() if NUMBER.fullmatch(word)] or [0]
+        return Magnitude(sum(values) // len(values), max(values))
+
+    def _some_words(self) -> list[str]:
+        """Both ends of a long input say enough about it."""
+        text = self.case.text
+        if len(text) > 2 * _END_BYTES:
+            text = f"{text[:_END_BYTES]} {text[-_END_BYTES:]}"
+        return text.split()
 
 
 def is_near(size: int, largest: int) -> bool:
@@ -68,7 +86,7 @@ def large_among(pool: Sequence[Candidate], indices: Iterable[int]) -> set[int]:
     most_bulk = max((each.case.size for each in among.values()), default=0)
     if most_bulk <= _FEW_ITEMS and all(each.case.size == most_bulk for each in among.values()):
         # Where every input is a few numbers, it is they that make it large.
-        values = {index: _largest_number(each.case.text) for index, each in among.items()}
+        values = {index: each.magnitude.most for index, each in among.items()}
         most = max(values.values(), default=0)
         return {index for index, value in values.items() if is_near(value, most)}
     widest = {index: max(piece.size for piece in each.pieces) for index, each in among.items()}
@@ -81,7 +99,3 @@ def large_among(pool: Sequence[Candidate], indices: Iterable[int]) -> set[int]:
         if is_near(each.case.size, most_bulk)
         or (is_near(each.extent, most_extent) and 2 * widest[index] >= of_family[each.case.label])
     }
-
-
-def _largest_number(text: str) -> int:
-    return max(map(abs, map(int, filter(NUMBER.fullmatch, text.split()))), default=0)

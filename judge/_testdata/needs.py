@@ -51,6 +51,7 @@ def coverage(
     return [
         {f"the largest input{_within(s)}": _largest(pool, members(pool, s)) for s in subtasks},
         _extremes(pool, parts),
+        {f"the largest values{_within(s)}": _largest_values(pool, s) for s in scopes},
         Quota("a large input", large, large_share(count)),
         *(_quota(pool, scope, subtask_share(count, len(scopes))) for scope in subtasks),
         _limits(pool, parts, subtasks),
@@ -73,6 +74,13 @@ def _within(scope: Scope) -> str:
 
 def _largest(pool: Sequence[Candidate], among: Sequence[int]) -> set[int]:
     return {max(among, key=lambda i: (pool[i].case.size, pool[i].cost))}
+
+
+def _largest_values(pool: Sequence[Candidate], scope: Scope) -> set[int]:
+    """Many large numbers in a large input are what makes a sum overflow."""
+    large = large_among(pool, members(pool, scope))
+    most = max(pool[index].magnitude for index in large)
+    return {index for index in large if pool[index].magnitude == most} if most.most else set()
 
 
 def _extremes(pool: Sequence[Candidate], parts: Parts) -> Needs:
