@@ -70,6 +70,3 @@ def with_constants_replaced(root: Path, constants: Constants) -> Path:
 
     key = digest(home, list(files), *(after.get(name, b"") for name in files))
     return kept_folder(key, fill) / home.name
-
-
-_files_through_links = layout.files_through_links
