@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from math import isqrt
 
-from propjudge._model.case import Case, Recipe
+from propjudge._model.case import Recipe
 from propjudge._testdata.candidate import is_near
-from propjudge._testdata.scopes import Attempt, Scope
+from propjudge._testdata.scopes import Attempt, Scope, Shaped
 
 _PROBES = 24
 _PROBE_SIZE = 30
@@ -50,22 +50,22 @@ def again(scope: Scope, attempt: Attempt) -> Attempt:
     return Attempt(recipe, attempt.turn if scope.is_restricted else None)
 
 
-def best_of(scope: Scope, attempt: Attempt) -> tuple[Case, tuple[str, ...]] | None:
+def best_of(scope: Scope, attempt: Attempt) -> Shaped | None:
     """Try a few seeds, since a generator may choose a size below the one that it is given."""
-    size, made = attempt.recipe.size, []
-    is_cheap = size <= _CHEAP_SIZE
-    for _ in range(_CHEAP_TRIES if is_cheap else _TRIES):
-        if one := scope.attempt(attempt):
-            made.append(one)
-            extent = scope.parts.inputs.extent(one[0])
-            if extent is None or extent >= size or (is_near(extent, size) and not is_cheap):
-                break
-            if attempt.recipe.in_bulk or (made[1:] and made[-2][0].sizes == one[0].sizes):
-                break
-        elif not (made or is_cheap):
+    recipe = attempt.recipe
+    made: list[tuple[int, Shaped]] = []
+    is_cheap = recipe.size <= _CHEAP_SIZE and not recipe.in_bulk
+    for number in range(_CHEAP_TRIES if is_cheap else _TRIES):
+        seeded = replace(recipe, seed=recipe.seed + "+" * number)
+        one = scope.attempt(replace(attempt, recipe=seeded))
+        extent = scope.parts.inputs.extent(one.case) if one else 0
+        is_stuck = extent in (0, *(earlier for earlier, _ in made)) or recipe.in_bulk
+        made += [(extent or 0, one)] if one else []
+        if extent is None or extent >= recipe.size:
             break
-        attempt = replace(attempt, recipe=replace(attempt.recipe, seed=f"{attempt.recipe.seed}+"))
-    return max(made, key=lambda one: scope.parts.inputs.extent(one[0]) or 0, default=None)
+        if not is_cheap and (is_stuck or is_near(extent, recipe.size)):
+            break
+    return max(made, key=lambda pair: pair[0])[1] if made else None
 
 
 def _turns(scope: Scope, family: str, size: int, seed: str) -> list[int | None]:

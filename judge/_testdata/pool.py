@@ -8,7 +8,7 @@ from functools import partial
 from propjudge._execution.workers import in_order
 from propjudge._model.case import Case, Origin
 from propjudge._parts.parts import Parts
-from propjudge._search.generation import CaseGenerator
+from propjudge._search.generation import CaseGenerator, Wanted
 from propjudge._search.plan import SMALL, Block, Plan
 from propjudge._search.reach import Remark
 from propjudge._session.context import JudgeContext
@@ -53,6 +53,7 @@ class PoolBuilder:
         self._generator = CaseGenerator(context.parts, context.options.max_size)
         self._budget = _STEPS_PER_SECOND * context.limits.time
         self._pool: dict[str, Candidate] = {}
+        self._met: set[str] = set()
         self._remarks: dict[str, str] = {}
 
     def fill(self, count: int) -> list[Candidate]:
@@ -101,12 +102,11 @@ class PoolBuilder:
             top = plan.top if plan.top <= _CHEAP_SIZE else max(_CHEAP_SIZE, plan.top // 4)
             between = itertools.islice(scope.plan(self._seed, top).large(), 1, None, 2)
             blocks += itertools.islice(between, _BETWEEN_BLOCKS if is_widest else 2)
-        makers: list[Callable[[], Iterable[Case]]]
-        makers = [partial(scope.generator.answered, block) for block in blocks]
         joiner = CaseJoiner(
             scope, self._context.seed, lambda case: self.candidate(case).cost, self._budget
         )
-        self._add([partial(self._candidates, scope, make) for make in makers + [*joiner.work()]])
+        work: list[Work] = [partial(self._of_block, scope, block) for block in blocks]
+        self._add(work + [partial(self._joined, scope, make) for make in joiner.work()])
 
     def _add_largest(self, scope: Scope, wanted: int, *, is_widest: bool) -> None:
         """Add each family and shape at the largest size, and repeat them until there are enough."""
@@ -126,8 +126,8 @@ class PoolBuilder:
 
         def make(attempt: Attempt) -> Iterator[Candidate]:
             made = largest.best_of(scope, attempt)
-            if made and (case := scope.generator.answer(made[0])):
-                yield replace(self.candidate(case, scope.name), shapes=made[1])
+            if made and self._is_new(made.case) and (case := scope.generator.answer(made.case)):
+                yield replace(self.candidate(case, scope.name), shapes=made.shapes)
 
         return list(itertools.compress(attempts, self._add([partial(make, a) for a in attempts])))
 
@@ -156,15 +156,21 @@ class PoolBuilder:
                 return
             self._add_wanted(scope, blocks, partial(_exceeds, short))
 
-    def _add_wanted(
-        self, scope: Scope, blocks: Iterator[Block], wanted: Callable[[Case], bool]
-    ) -> None:
-        def make(block: Block) -> Iterator[Case]:
-            cases = filter(wanted, scope.generator.unanswered(block))
-            return filter(None, map(scope.generator.answer, cases))
+    def _add_wanted(self, scope: Scope, blocks: Iterator[Block], wanted: Wanted) -> None:
+        self._add([partial(self._of_block, scope, b, wanted) for b in itertools.islice(blocks, 2)])
 
-        makers = [partial(make, block) for block in itertools.islice(blocks, 2)]
-        self._add([partial(self._candidates, scope, each) for each in makers])
+    def _of_block(
+        self, scope: Scope, block: Block, wanted: Wanted | None = None
+    ) -> Iterator[Candidate]:
+        for case in filter(wanted, scope.generator.unanswered(block)):
+            if self._is_new(case) and (answered := scope.generator.answer(case)):
+                yield self.candidate(answered, scope.name)
+
+    def _is_new(self, case: Case) -> bool:
+        """Spare the solutions an input that this process has met before."""
+        is_new = case.text not in self._pool and case.text not in self._met
+        self._met.add(case.text)
+        return is_new
 
     def _of(self, scope: Scope) -> list[Candidate]:
         return [each for each in self._pool.values() if scope.name in each.scopes]
@@ -174,7 +180,7 @@ class PoolBuilder:
         own = self._of(scope)
         return [own[i] for i in large_among(own, range(len(own))) if own[i].made_for == scope.name]
 
-    def _candidates(self, scope: Scope, make: Callable[[], Iterable[Case]]) -> Iterator[Candidate]:
+    def _joined(self, scope: Scope, make: Callable[[], Iterable[Case]]) -> Iterator[Candidate]:
         return (self.candidate(case, scope.name) for case in make())
 
     def _given(self, block: Block) -> Iterator[Candidate]:

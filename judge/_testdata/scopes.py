@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from propjudge._execution.workers import in_order
 from propjudge._model.case import Case, Recipe
@@ -26,6 +27,11 @@ class Attempt:
 
     recipe: Recipe
     turn: int | None = None
+
+
+class Shaped(NamedTuple):
+    case: Case
+    shapes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ class Scope:
     def generator(self) -> CaseGenerator:
         return _GeneratorWithin(self)
 
-    def attempt(self, attempt: Attempt) -> tuple[Case, tuple[str, ...]] | None:
+    def attempt(self, attempt: Attempt) -> Shaped | None:
         """Give the input, without its answer, and its shapes. Give None if it does not belong."""
         family = attempt.recipe.family
         generator = self.parts.generators[family].in_turn(attempt.turn)
@@ -74,7 +80,7 @@ class Scope:
                 replace(self.parts, generators={family: generator}), self.max_size
             )
         case = next(maker.unanswered(Block((attempt.recipe,))), None)
-        return (case, generator.shapes) if case and self.admits(case) else None
+        return Shaped(case, generator.shapes) if case and self.admits(case) else None
 
 
 class _GeneratorWithin(CaseGenerator):

@@ -74,7 +74,7 @@ def _in_its_group(parts: Parts, path: str, tests: list[StoredTest]) -> Parts:
 
 def _said(finding: Finding, outcome: int) -> str:
     if outcome != PASSED:
-        return "invalid: " * (outcome == FAILED) + finding["error"]
+        return f"invalid: {finding['error']}" if outcome == FAILED else str(finding["error"])
     if "subtasks" in finding:
         return f"valid, in {', '.join(finding['subtasks']) or 'no subtask'}"
     return "valid"
