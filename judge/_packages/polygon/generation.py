@@ -5,6 +5,8 @@ They are kept in the user's cache, each under a digest of what went into it.
 
 from __future__ import annotations
 
+import contextlib
+import re
 import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -18,9 +20,12 @@ from propjudge._packages.kept import kept_folder
 from propjudge._packages.package_files import PackageFile, write_into
 from propjudge._packages.polygon.testset import ListedTest
 from propjudge._parts.programs import Builder, PartProgram
-from propjudge._storage.files import read_bytes
+from propjudge._storage.files import read_bytes, read_text
 
 _PEEKED_BYTES = 4096
+_COMMANDS_PER_GENERATOR = 4
+_USUAL_ARGC = re.compile(r"\b(main|registerGen|prepareOpts)\s*\((\s*int)?\s*argc\b")
+_COUNTS_ARGUMENTS = re.compile(r"\bargc\b|\bopt\s*(<[^<>]*>)?\s*\(\s*\d+\s*,")
 
 
 def kept(make: Callable[[], Mapping[str, bytes]], *ingredients: object) -> Path:
@@ -105,6 +110,30 @@ class TestMaker:
 
 def _identity(program: PartProgram) -> tuple[object, ...]:
     return program.code.fingerprint, program.script.arguments, program.script.interpreter
+
+
+def seeded_commands(tests: list[ListedTest], generators: Mapping[str, Script]) -> dict[str, Script]:
+    """Choose commands that give a new input for each further argument, as testlib's do.
+
+    Those of the smallest tests lead to the smallest counterexamples.
+    """
+    found: dict[Path, dict[str, Script]] = {
+        script.path: {} for script in generators.values() if _takes_a_seed(script.path)
+    }
+    for test in sorted(tests, key=lambda test: test.input.stat().st_size):
+        with contextlib.suppress(InputError):
+            script = command_of(test, generators)
+            own = found.get(script.path)
+            if own is not None and not test.written_file and len(own) < _COMMANDS_PER_GENERATOR:
+                own[one_line(test.command)] = script
+    return {name: script for own in found.values() for name, script in own.items()}
+
+
+def _takes_a_seed(path: Path) -> bool:
+    """A generator that counts its arguments might take the seed for one of its own."""
+    text = read_text(path) if path.is_file() else ""
+    is_plain = not (_COUNTS_ARGUMENTS.search(_USUAL_ARGC.sub("", text)) or "startTest" in text)
+    return is_plain and "registerGen" in text
 
 
 def command_of(test: ListedTest, generators: Mapping[str, Script]) -> Script:

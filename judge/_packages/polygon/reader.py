@@ -16,7 +16,7 @@ from propjudge._model.script import Script
 from propjudge._model.text import one_line
 from propjudge._packages.package import Need, Package, SelfTest
 from propjudge._packages.polygon.descriptor import DESCRIPTOR, Node, read_descriptor
-from propjudge._packages.polygon.generation import TestMaker, has_windows_lines, with_unix_lines
+from propjudge._packages.polygon.generation import TestMaker, has_windows_lines, seeded_commands, with_unix_lines
 from propjudge._packages.polygon.solutions import lay_out
 from propjudge._packages.polygon.statement import read_statement
 from propjudge._packages.polygon.testset import ListedTest, listed_tests, scoring_of
@@ -94,8 +94,7 @@ def _load(descriptor: Node) -> Package:
         return _with_tests(package, complete, descriptor, testset["name"])
 
     def with_tests_made(builder: Builder) -> Package:
-        programs = [node.program() for node in descriptor.all("files/executables/executable")]
-        maker = TestMaker(builder, {each.path.stem: each for each in programs}, main, named)
+        maker = TestMaker(builder, _executables(descriptor), main, named)
         return with_tests(list(map(maker.complete, tests)))
 
     ready = list(filter(_is_ready, tests))
@@ -130,6 +129,11 @@ def _file_name(descriptor: Node, stream: str) -> str | None:
 def _program(descriptor: Node, query: str) -> Script | None:
     node = descriptor.first(query)
     return node.program() if node else None
+
+
+def _executables(descriptor: Node) -> dict[str, Script]:
+    programs = [node.program() for node in descriptor.all("files/executables/executable[source]")]
+    return {program.path.stem: program for program in programs}
 
 
 def _checker(descriptor: Node) -> Script | str:
@@ -171,9 +175,10 @@ def _with_tests(
         return StoredTest(test.name, test.input, test.answer, group, verbatim=True)
 
     samples = [(read_text(t.input), read_text(t.answer)) for t in tests if t.is_sample]
+    generators = seeded_commands([test for test in tests if test.command], _executables(descriptor))
     return replace(
         package,
-        problem=replace(package.problem, samples=samples),
+        problem=replace(package.problem, samples=samples, generators=generators),
         tests=tuple(map(stored, sorted(tests, key=lambda test: not test.is_sample))),
     )
 
