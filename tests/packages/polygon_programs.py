@@ -177,7 +177,7 @@ def plugin(solutions, *settings):
             reference=Path("solutions/{reference}").absolute(), {", ".join(settings)}
         )
         """
-    answer = "0 {}\n" if solutions is SPLITTERS else ""
+    answer = "" if solutions is GUESSERS else "0 {}\n"
     tests = suite(Path("suite"), *((f"{n}\n", answer.format(n)) for n in (2, 3, 8)))
     return "-p", write(Path("mine.py"), source), "--tests", tests
 
@@ -200,7 +200,7 @@ def outcomes(*problem):
     """Give each solution's verdict on each test, and what is said of its first failure."""
     result = result_of("test", *sorted(Path("solutions").glob("*/*")), *problem)
     return {
-        Path(each["name"]).name: (
+        Path(each["path"]).name: (
             " ".join(test["verdict"] for test in each["tests"]),
             each["failure"] and each["failure"]["message"],
         )
