@@ -57,7 +57,7 @@ __attribute__((destructor)) static void adapter_pass_feedback_on(void) {
     if (!ADAPTER_IS_ICPC || adapter_from_icpc || !adapter_folder[0]) return;
     fflush(NULL);
     has_points = adapter_number("score.txt", &points);
-    has_share = adapter_number("score_multiplier.txt", &share);
+    has_share = adapter_number("score_multiplier.txt", &share) && share < 1;
     has_points = ADAPTER_GIVES_POINTS && adapter_accepted && (has_points || has_share);
     if (has_points) fprintf(stderr, "points %.12g ", has_share ? 100 * share : points);
     if ((message = fopen(adapter_file("judgemessage.txt"), "r"))) {

@@ -94,7 +94,7 @@ class Adapter(NamedTuple):
         message, points, share = map(
             said, ["judgemessage.txt", "score.txt", "score_multiplier.txt"]
         )
-        points = str(100 * float(share)) if share else points
+        points = str(100 * float(share)) if share and float(share) < 1 else points
         has_points = self.gives_points and status == ICPC_ACCEPTED and bool(points)
         print(f"points {points} {message}" if has_points else message, file=sys.stderr)
         if status == ICPC_ACCEPTED:
