@@ -72,7 +72,7 @@ CHECKERS = {
         import sys
         from sums import adds_up
         message = open(sys.argv[3] + "judgemessage.txt", "w")
-        if adds_up(open(0).read(), open(sys.argv[1]).read()):
+        if adds_up(open(0, errors="replace").read(), open(sys.argv[1]).read()):
             sys.exit(42)
         message.write("another sum")
         sys.exit(43)

@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 import pytest
-
 from packages.polygon_programs import TESTLIB
+
 from propjudge import InputError
 from propjudge._model.script import Script
 from propjudge._packages.polygon.reader import is_package, load_package
@@ -242,6 +242,24 @@ def test_named_files_serve_for_the_answers_and_for_submissions():
     write(ROOT / "solutions/main.py", by_files)
     assert judged(by_files)["verdict"] == "AC"
     assert judged(by_files.replace("2 *", "3 *"))["failure"]["expected"] == "2"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("runs", [1, 2])
+def test_an_interactors_result_is_the_answer_or_the_next_runs_input(runs):
+    interactor = """
+import sys
+print(open(sys.argv[1]).read().strip(), flush=True)
+open(sys.argv[2], "w").write(sys.stdin.readline())
+"""
+    assets = f"""
+    <checker><source path="files/check.py"/></checker>
+    <interactor><source path="files/play.py"/><runs>{"<run/>" * runs}</runs></interactor>"""
+    contents = {"tests/01": "3\n", "files/play.py": interactor, "files/check.py": CHECKER}
+    package("<test/>", contents, judging=f'run-count="{runs}"', assets=assets)
+    assert judged(DOUBLE)["verdict"] == "AC"
+    assert judged("print(int(input()) + 3)")["verdict"] == ("AC" if runs == 1 else "WA")
+    assert judged("print(int(input()) + 1)")["verdict"] == "WA"
 
 
 @pytest.mark.parametrize(

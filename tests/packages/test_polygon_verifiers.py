@@ -3,7 +3,6 @@
 import subprocess
 
 import pytest
-
 from packages.polygon_programs import (
     CHECKERS,
     INTERACTORS,
@@ -12,6 +11,7 @@ from packages.polygon_programs import (
     with_checker,
     with_interactor,
 )
+
 from support import need
 
 pytestmark = pytest.mark.verifiers

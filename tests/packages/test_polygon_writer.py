@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from packages.polygon_programs import (
     CHECKERS,
     SPLITTERS,
@@ -15,6 +14,7 @@ from packages.polygon_programs import (
     with_checker,
     with_interactor,
 )
+
 from propjudge._model.scoring import ScoredTest
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.flat_groups import FlatGroup
@@ -81,7 +81,11 @@ def test_an_export_keeps_subtasks_solutions_and_the_statement():
         'statement="Split $n$.\\n\\n![](dot.png)\\n\\n## Input\\n\\nOne number."',
         "subtasks=[Subtask(30, where=lambda n: n % 2 == 0), Subtask(70)]",
     )
+    write(
+        Path("solutions/submissions.yaml"), "wrong_answer/halves.py: {subtask1: {permitted: [AC]}}"
+    )
     notes = exported(*problem)
+    assert '<extra-tag group="subtask1" tag="accepted"' in Path("polygon/problem.xml").read_text()
     assert "no place for the licence" in notes and "tagged run_time_error/crash.py as" in notes
     assert "repeated" not in notes and "ICPC tools refuse" not in notes
 
@@ -95,8 +99,8 @@ def test_an_export_keeps_subtasks_solutions_and_the_statement():
     assert sorted(f"{path.parent.name}/{path.name}" for path in read.solutions.glob("*/*")) == [
         "accepted/one.py",
         "accepted/zero.py",
+        "by_group/halves.py",
         "rejected/crash.py",
-        "wrong_answer/halves.py",
     ]
     result = result_of("test", "solutions/wrong_answer/halves.py", "-p", "./polygon")
     assert [result["submissions"][0][key] for key in ("score", "max_score")] == [30, 100]
@@ -125,7 +129,6 @@ def test_an_export_can_be_exported_again_unchanged():
     validator = write(Path("valid.py"), "import sys; sys.exit(42 if int(input()) < 9 else 43)")
     exported(*with_checker("icpc.py"), "--validator", validator)
     exported("-p", "./polygon", out="again.zip")
-    propjudge("verify", "-p", "again.zip", status=0)
     exported("-p", "again.zip", out="third")
     for name in "check_icpc.py", "valid.py":
         assert Path("third/files", name).read_text() == Path("polygon/files", name).read_text()

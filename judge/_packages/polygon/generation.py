@@ -6,6 +6,7 @@ They are kept in the user's cache, each under a digest of what went into it.
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
 import shlex
 from collections.abc import Callable, Mapping
@@ -15,7 +16,7 @@ from pathlib import Path
 from propjudge._execution.named_files import NamedFiles
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.script import Script
-from propjudge._model.text import decode, digest, one_line
+from propjudge._model.text import decode, digest, encode, one_line
 from propjudge._packages.kept import kept_folder
 from propjudge._packages.package_files import PackageFile, write_into
 from propjudge._packages.polygon.testset import ListedTest
@@ -60,6 +61,8 @@ class TestMaker:
     """A command starts with one of these names."""
     main: Script | None
     named_files: NamedFiles
+    interactor: Script | None
+    passes: int
 
     def complete(self, test: ListedTest) -> ListedTest:
         """Give the test with paths at which its files exist."""
@@ -94,8 +97,25 @@ class TestMaker:
         if self.main is None:
             raise InputError(f"{test.answer} is missing, and no solution is tagged `main`")
         main = PartProgram(self.main, "main solution", self.builder)
-        ingredients = *_identity(main), input, self.named_files
-        return kept(lambda: {"answer": self._solve(main, test, input)}, *ingredients) / "answer"
+        solve, ingredients = self._solve, [*_identity(main), input, self.named_files]
+        if self.interactor:
+            interactor = PartProgram(self.interactor, "interactor", self.builder)
+            solve = functools.partial(self._play, interactor)
+            ingredients += [*_identity(interactor), self.passes]
+        return kept(lambda: {"answer": solve(main, test, input)}, *ingredients) / "answer"
+
+    def _play(
+        self, interactor: PartProgram, main: PartProgram, test: ListedTest, input: bytes
+    ) -> bytes:
+        """The answer of an interactive test is what the interactor leaves for the checker."""
+        from propjudge._execution.conversation import Call
+        from propjudge._parts.interaction import Interaction
+
+        interaction = Interaction(interactor, is_interactor=True, passes=self.passes, checker=None)
+        game = interaction.play(Call(main.build()), decode(input), "")
+        if game.fault and not game.has_passed:
+            raise JudgeError(f"on test {test.number}, {main.title} failed: {game.fault.message}")
+        return encode(game.output)
 
     def _solve(self, main: PartProgram, test: ListedTest, input: bytes) -> bytes:
         named = self.named_files

@@ -25,6 +25,7 @@ class PlacedTest:
 @dataclass(frozen=True)
 class PlacedGroup:
     name: str
+    old_name: str
     points: float | None
     """If there are none, each test earns its own."""
     dependencies: tuple[str, ...]
@@ -38,13 +39,20 @@ class Placement:
     groups: list[PlacedGroup] = field(default_factory=list)
 
 
+def _told_group(test: ExportTest) -> str:
+    """A test that came from Polygon may have a group that only its validators need."""
+    arguments = [word for each in test.group.validators or () for word in each.arguments]
+    return arguments[-1] if arguments[:1] == ["--testset"] else ""
+
+
 def place(tests: Sequence[ExportTest], groups: Sequence[FlatGroup], *, shares: bool) -> Placement:
     """Give each test a group, and repeat it in any other that needs it.
 
     With `shares`, a subtask depends on an earlier one that it includes, instead of repeating it.
     """
     if not groups:
-        return Placement([PlacedTest(test) for test in sorted(tests, key=lambda t: not t.sample)])
+        in_order = sorted(tests, key=lambda test: not test.sample)
+        return Placement([PlacedTest(test, _told_group(test)) for test in in_order])
     by_name = {test.name: test for test in tests}
     scored = {test.name for group in groups for test in group.tests}
     names: dict[str, str] = {}
@@ -61,7 +69,7 @@ def place(tests: Sequence[ExportTest], groups: Sequence[FlatGroup], *, shares: b
         if own:
             name = unused_name(label, "", names.values())
             placement.tests += [PlacedTest(test, name) for test in own]
-            placed[name] = PlacedGroup(name, None, (), frozenset(test.name for test in own))
+            placed[name] = PlacedGroup(name, label, None, (), frozenset(t.name for t in own))
             placement.groups.append(placed[name])
 
     seen = {test.name for test in samples}
@@ -84,7 +92,9 @@ def place(tests: Sequence[ExportTest], groups: Sequence[FlatGroup], *, shares: b
         later = [names[name] for name in group.requires if name in names]
         dependencies = tuple(dict.fromkeys([*(g.name for g in [*required, *included]), *later]))
         total = group.points if is_whole else None
-        placed[group.name] = PlacedGroup(names[group.name], total, dependencies, frozenset(needs))
+        placed[group.name] = PlacedGroup(
+            names[group.name], group.name, total, dependencies, frozenset(needs)
+        )
         placement.groups.append(placed[group.name])
     placement.tests.sort(key=lambda test: not test.is_sample)
     return placement

@@ -12,11 +12,16 @@ from pathlib import Path
 from propjudge._execution.named_files import NamedFiles
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
-from propjudge._model.script import Script
+from propjudge._model.script import Convention, Script
 from propjudge._model.text import one_line
 from propjudge._packages.package import Need, Package, SelfTest
 from propjudge._packages.polygon.descriptor import DESCRIPTOR, Node, read_descriptor
-from propjudge._packages.polygon.generation import TestMaker, has_windows_lines, seeded_commands, with_unix_lines
+from propjudge._packages.polygon.generation import (
+    TestMaker,
+    has_windows_lines,
+    seeded_commands,
+    with_unix_lines,
+)
 from propjudge._packages.polygon.solutions import lay_out
 from propjudge._packages.polygon.statement import read_statement
 from propjudge._packages.polygon.testset import ListedTest, listed_tests, scoring_of
@@ -58,7 +63,7 @@ def _load(descriptor: Node) -> Package:
     statement = read_statement(descriptor)
     main = _program(descriptor, "assets/solutions/solution[@tag='main']")
     solutions = lay_out(descriptor.all("assets/solutions/solution"), tests, notes)
-    interactor = _program(descriptor, "assets/interactor")
+    interactor = _program(descriptor, "assets/interactor", "testlib")
     named = NamedFiles(_file_name(descriptor, "input"), _file_name(descriptor, "output"))
     (judging, *_) = descriptor.all("judging")
     problem: Problem[str] = Problem(
@@ -71,7 +76,7 @@ def _load(descriptor: Node) -> Package:
         memory_limit=math.ceil(_limit(testset, "memory-limit") / MIB),
         validator=_validators(descriptor, testset["name"], ""),
         checker=_checker(descriptor),
-        interactor=interactor and replace(interactor, convention="testlib"),
+        interactor=interactor,
         passes=max(1, int(judging.number("run-count") or 1)),
         reference=solutions.main,
         solutions=solutions.folder,
@@ -94,7 +99,8 @@ def _load(descriptor: Node) -> Package:
         return _with_tests(package, complete, descriptor, testset["name"])
 
     def with_tests_made(builder: Builder) -> Package:
-        maker = TestMaker(builder, _executables(descriptor), main, named)
+        generators = _executables(descriptor)
+        maker = TestMaker(builder, generators, main, named, interactor, problem.passes)
         return with_tests(list(map(maker.complete, tests)))
 
     ready = list(filter(_is_ready, tests))
@@ -126,9 +132,9 @@ def _file_name(descriptor: Node, stream: str) -> str | None:
     return name
 
 
-def _program(descriptor: Node, query: str) -> Script | None:
+def _program(descriptor: Node, query: str, convention: Convention | None = None) -> Script | None:
     node = descriptor.first(query)
-    return node.program() if node else None
+    return node.program(convention=convention) if node else None
 
 
 def _executables(descriptor: Node) -> dict[str, Script]:

@@ -1,4 +1,4 @@
-"""Polygon tags each solution with its verdict, where other packages have a folder for each."""
+"""This module lays a Polygon package's solutions out as those of any other problem."""
 
 from __future__ import annotations
 
@@ -11,32 +11,9 @@ from propjudge._execution.languages import by_extension, load_languages
 from propjudge._model.text import encode, one_line
 from propjudge._packages.polygon.descriptor import Node
 from propjudge._packages.polygon.generation import kept
+from propjudge._packages.polygon.tags import ANY, MAY_BE_SLOW, TAGS
 from propjudge._packages.polygon.testset import ListedTest, folder_of
 from propjudge._storage.files import read_bytes
-
-
-class Meaning(NamedTuple):
-    folder: str
-    permitted: tuple[str, ...]
-    required: tuple[str, ...]
-
-
-_ANY = ("AC", "WA", "TLE", "RTE")
-_MAY_BE_SLOW = Meaning("time_limit_exceeded_or_accepted", ("AC", "TLE"), ("AC", "TLE"))
-TAGS = {
-    "accepted": Meaning("accepted", ("AC",), ("AC",)),
-    "main": Meaning("accepted", ("AC",), ("AC",)),
-    "wrong-answer": Meaning("wrong_answer", ("AC", "WA"), ("WA",)),
-    "presentation-error": Meaning("wrong_answer", ("AC", "WA"), ("WA",)),
-    "time-limit-exceeded": Meaning("time_limit_exceeded", ("AC", "TLE"), ("TLE",)),
-    "time-limit-exceeded-or-accepted": _MAY_BE_SLOW,
-    "memory-limit-exceeded": Meaning("memory_limit_exceeded", ("AC", "RTE"), ("RTE",)),
-    "time-limit-exceeded-or-memory-limit-exceeded": Meaning(
-        "brute_force", ("AC", "TLE", "RTE"), ("TLE", "RTE")
-    ),
-    "rejected": Meaning("rejected", _ANY, _ANY[1:]),
-    "failed": Meaning("rejected", _ANY, _ANY[1:]),
-}
 
 
 class Solutions(NamedTuple):
@@ -68,8 +45,8 @@ def lay_out(solutions: list[Node], tests: list[ListedTest], notes: list[str]) ->
             main = place
         if by_group:
             expected[place] = by_group
-        elif TAGS[tag] == _MAY_BE_SLOW:
-            expected[folder] = {"permitted": _MAY_BE_SLOW.permitted}
+        elif tag == MAY_BE_SLOW:
+            expected[folder] = {"permitted": TAGS[tag].permitted}
     if expected:
         files["submissions.yaml"] = encode(json.dumps(expected, indent=2))  # JSON is YAML too.
     root = kept(lambda: files, *(part for file in files.items() for part in file))
@@ -110,8 +87,8 @@ def _by_group(solution: Node, tests: list[ListedTest]) -> dict[str, object]:
     if not extra:
         return {}
     own = TAGS[solution["tag"]]
-    rules: dict[str, object] = {}
+    rules: dict[str, object] = {"required": own.required if "AC" not in own.required else ANY}
     for folder in dict.fromkeys(test.folder for test in tests if test.group):
-        meaning = extra.get(folder, own._replace(required=_ANY))
+        meaning = extra.get(folder, own._replace(required=ANY))
         rules[folder] = {"permitted": meaning.permitted, "required": meaning.required}
     return rules

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from propjudge._model.errors import InputError
-from propjudge._model.result import Limits, Verdict
+from propjudge._model.result import Limits
 from propjudge._model.script import Script
-from propjudge._model.text import counted, decode, one_line
+from propjudge._model.text import counted, one_line
 from propjudge._packages.common_files import title_of
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.flat_groups import flat_groups
@@ -29,10 +28,10 @@ from propjudge._packages.polygon.single_files import (
     serves_icpc_too,
 )
 from propjudge._packages.polygon.statement import statement_files
+from propjudge._packages.polygon.tags import exact_tag, extra_tags, nearest_tag
 from propjudge._packages.program_files import ProgramFiles
 from propjudge._packages.programs import Programs
 from propjudge._storage.files import MIB
-from propjudge._storage.solutions import Solution, find_solutions
 
 _TYPES = {
     ".c": "c.gcc",
@@ -45,15 +44,6 @@ _TYPES = {
     ".py": "python.3",
     ".rs": "rust.2021",
 }
-_TAGS = {
-    "accepted": "accepted",
-    "wrong_answer": "wrong-answer",
-    "time_limit_exceeded": "time-limit-exceeded",
-    "memory_limit_exceeded": "memory-limit-exceeded",
-    "brute_force": "time-limit-exceeded-or-memory-limit-exceeded",
-    "rejected": "rejected",
-}
-_GIVES_POINTS = re.compile(r"\bquitp|\b_pc\b|score(_multiplier)?\.txt|[\"']points ")
 _ACCEPTS_ALL = '"""The interactor alone gives the verdict."""\n'
 
 
@@ -63,9 +53,8 @@ def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> 
     interactor, checker = _interactor(programs), _checker(programs)
     validators = [_validator(program) for program in programs.validators("testlib")]
     programs.validators_to_test += validators
-    judging_text = _own_text(programs)
-    shares = not _GIVES_POINTS.search(judging_text)
-    placement = place(tests, flat_groups(scoring) if scoring else [], shares=shares)
+    groups = flat_groups(scoring) if scoring else []
+    placement = place(tests, groups, shares=not programs.may_give_credit)
 
     root = Element("problem", {"revision": "1", "short-name": plain_name(problem.name).lower()})
     _add(_add(root, "names"), "name", language="english", value=one_line(title_of(problem)))
@@ -74,8 +63,7 @@ def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> 
     streams = (package and package.input_file) or "", (package and package.output_file) or ""
     judging = _add(root, "judging", input_file=streams[0], output_file=streams[1])
     judging.set("run-count", str(problem.passes))
-    in_percent = scoring and any(test.credit == "percent" for test in scoring.tests())
-    if in_percent or "score_multiplier.txt" in judging_text:
+    if _gives_percentages(programs):
         judging.set("treat-points-from-checker-as-percent", "true")
 
     samples = [placed.test for placed in placement.tests if placed.is_sample]
@@ -105,7 +93,7 @@ def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> 
     listed = _add(assets, "validators")
     for validator in validators:
         ship(validator, _add(listed, "validator"))
-    files |= _solutions(_add(assets, "solutions"), programs)
+    files |= _solutions(_add(assets, "solutions"), programs, placement)
 
     programs.notes += _losses(programs, placement, interactor or checker)
     indent(root, "    ")
@@ -148,9 +136,8 @@ def _adapted(programs: Programs, script: Script, role: Role) -> ProgramFiles:
 
 def _checks_the_interactor(programs: Programs) -> bool:
     """A testlib interactor may leave a result for the checker to judge."""
-    interactor = programs.interactor_script
-    has_checker = programs.parts.problem.checker != "tokens"
-    return bool(interactor and interactor.convention == "testlib" and has_checker)
+    interaction = programs.parts.interaction
+    return bool(interaction and interaction.checker and interaction.definition.convention != "icpc")
 
 
 def _validator(program: ProgramFiles) -> ProgramFiles:
@@ -160,16 +147,22 @@ def _validator(program: ProgramFiles) -> ProgramFiles:
     return in_one_file(program, "validator", Habits())
 
 
-def _own_text(programs: Programs) -> str:
-    """Give the sources of the checker and the interactor, without the libraries that they use."""
-    scripts = filter(None, [programs.checker_script, programs.interactor_script])
-    collected = [programs.collect(script, "checker") for script in scripts]
-    return "".join(
-        decode(file.data)
-        for program in collected
-        for name, file in program.files.items()
-        if name not in (TESTLIB, "validate.h")
-    )
+def _gives_percentages(programs: Programs) -> bool:
+    """Say whether the checker's points are hundredths of the test's, which holds for every test."""
+    scoring = programs.source.scoring
+    rules = {test.credit for test in scoring.tests()} if scoring else set()
+    if not (rules and programs.may_give_credit):
+        return False
+    if rules & {"required", "optional"}:
+        raise InputError("Polygon needs the most points of each test; use --format icpc-legacy")
+    judges = [each for each in programs.judges().values() if each.convention == "icpc"]
+    text = b"".join(file.data for judge in judges for file in judge.files.values())
+    if b"score_multiplier.txt" in text and b"score.txt" in text:
+        raise InputError(
+            "to Polygon, a checker gives either points or shares; have it name only one of "
+            "score.txt and score_multiplier.txt"
+        )
+    return "percent" in rules or b"score_multiplier.txt" in text
 
 
 def _tests(judging: Element, placement: Placement, limits: Limits) -> Files:
@@ -192,7 +185,9 @@ def _tests(judging: Element, placement: Placement, limits: Limits) -> Files:
         if placed.is_sample:
             element.set("sample", "true")
         if placed.group:
-            element.attrib |= {"group": placed.group, "points": f"{placed.points:.12g}"}
+            element.set("group", placed.group)
+        if placement.groups:
+            element.set("points", f"{placed.points:.12g}")
     if placement.groups:
         _groups(_add(testset, "groups"), placement)
     return files
@@ -212,9 +207,9 @@ def _groups(listed: Element, placement: Placement) -> None:
                 _add(dependencies, "dependency", group=name)
 
 
-def _solutions(listed: Element, programs: Programs) -> Files:
+def _solutions(listed: Element, programs: Programs, placement: Placement) -> Files:
     parts = programs.parts
-    known = {solution.folder: solution for solution in find_solutions(parts.problem.solutions)}
+    groups = {group.name: group.old_name for group in placement.groups}
     laid_out: dict[tuple[str, str], Files] = {}
     for path, file in programs.submissions({}).items():
         folder, name, *inside = path.split("/", 2)
@@ -229,31 +224,34 @@ def _solutions(listed: Element, programs: Programs) -> Files:
             continue
         path = _free_path("solutions", program.main, files)
         files[path] = program.files[program.main]
-        tag = _TAGS.get(folder) or _nearest_tag(known[folder])
-        if folder not in _TAGS:
+        solution = programs.placed[f"{folder}/{name}"]
+        if not (tag := exact_tag(solution)):
+            tag = nearest_tag(solution)
             programs.notes.append(f"tagged {folder}/{name} as {tag}, the nearest that Polygon has")
         _source(element := _add(listed, "solution", tag=tag), path)
+        if by_group := extra_tags(solution, groups):
+            extra = _add(element, "extra-tags")
+            for group, own_tag in by_group.items():
+                _add(extra, "extra-tag", group=group, tag=own_tag)
         if tag == "accepted":
             accepted[program.name] = element
     if not accepted:
         raise InputError("a Polygon package needs an accepted solution in a single file")
-    fastest = parts.solvers.fastest().file if parts.solvers.can_answer else None
+    fastest = parts.solvers.fastest().file if parts.solvers.reference else None
     names = [*([plain_name(fastest.stem)] if fastest else []), "optimized", "reference", *accepted]
     next(accepted[name] for name in names if name in accepted).set("tag", "main")
     return files
 
 
-def _nearest_tag(solution: Solution) -> str:
-    if solution.must_fail:
-        return "rejected"
-    may_be_slow = solution.verdicts <= {Verdict.AC, Verdict.TLE}
-    return "time-limit-exceeded-or-accepted" if may_be_slow else "do-not-run"
-
-
 def _losses(programs: Programs, placement: Placement, judge: ProgramFiles) -> list[str]:
     problem = programs.parts.problem
     copies = sum(placed.is_copy for placed in placement.tests)
+    own_arguments = {placed.test.group.validators for placed in placement.tests}
+    is_polygon = programs.source.package and programs.source.package.format == "polygon"
     losses = {
+        "left out the arguments that groups give the input validators": (
+            len(own_arguments) > 1 and not is_polygon
+        ),
         "a Polygon package has no place for the licence": problem.license,
         f"repeated {counted(copies, 'test')}, since Polygon puts each in one group": copies,
         f"{judge.part} will not work after a conversion by p2d": not serves_icpc_too(judge),
