@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files as resources
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from propjudge._model.errors import InputError
-from propjudge._model.scoring import ScoredTest
 from propjudge._packages.package_files import Files, PackageFile, under
 from propjudge._packages.program_files import CPP, SOURCES, C, ProgramFiles
 
@@ -32,11 +31,6 @@ def may_give_credit(program: ProgramFiles) -> bool:
     """A program cannot give part of the points without the words for that in its source."""
     own = (file.data for name, file in program.files.items() if Path(name).name != "testlib.h")
     return not program.bundle and any(map(_CREDIT_WORDS[program.convention].search, own))
-
-
-def credit_argument(wanted: Literal["score", "share"], test: ScoredTest) -> str:
-    """Tell `adapter.py` which file to write, and what the test is worth."""
-    return f"{wanted}={test.credit}:{test.points:.12g}"
 
 
 def as_input_validator(program: ProgramFiles) -> ProgramFiles:
@@ -93,7 +87,7 @@ def _behind_the_adapter(programs: Mapping[str, ProgramFiles], passes: int) -> Pr
         }
     files["adapter.json"] = PackageFile(json.dumps(settings, indent=2) + "\n")
     # With -I, no module of the programs can take the place of a standard one.
-    run = 'exec python3 -I "$here/adapter.py" "$@"'
+    run = 'exec python3 -IS "$here/adapter.py" "$@"'
     return _with_scripts(first, files, "\n".join(dict.fromkeys(builds)), run)
 
 

@@ -1,14 +1,23 @@
 """This module gives a writer the subtasks of a scored problem, apart from its samples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from propjudge._model.scoring import ScoredGroup, ScoredTest
+from propjudge._model.scoring import CreditRule, ScoredGroup, ScoredTest
 from propjudge._model.text import counted
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.flat_groups import FlatGroup, flat_groups
 
 SAMPLES = "sample"
+
+
+@dataclass(frozen=True)
+class RequiredTest(ScoredTest):
+    """This test passes only with all the credit that it could earn in its own group."""
+
+    credit: CreditRule = "ignored"
+    original: ScoredTest = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,16 @@ def subtasks_of(scoring: ScoredGroup, tests: Sequence[ExportTest], notes: list[s
     return Subtasks(groups, FlatGroup(SAMPLES, tuple(samples.values()), "min"))
 
 
-def only_to_pass(groups: Sequence[FlatGroup]) -> list[ScoredTest]:
+def only_to_pass(groups: Sequence[FlatGroup]) -> list[RequiredTest]:
     """Give the groups' tests, each once, as tests that earn nothing."""
-    names = dict.fromkeys(test.name for group in groups for test in group.tests)
-    return [ScoredTest(name, 0, credit="ignored") for name in names]
+    tests = {test.name: test for group in groups for test in group.tests}.values()
+    return [
+        t if isinstance(t, RequiredTest) else RequiredTest(t.name, 0, original=t) for t in tests
+    ]
+
+
+def credit_argument(wanted: Literal["score", "share"], test: ScoredTest) -> str:
+    """Tell `adapter.py` which file to write, and what the test is worth."""
+    if isinstance(test, RequiredTest):
+        return f"{credit_argument(wanted, test.original)}:{test.points:.12g}"
+    return f"{wanted}={test.credit}:{test.points:.12g}"

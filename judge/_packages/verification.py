@@ -186,13 +186,13 @@ def _play(
         game = interactor.referee(parts, test).play(call, test.input, test.answer)
     except JudgeError as error:
         interactor.refuse(f"it fails on test {test.name}", error.message[:300])
-    if game.fault and not game.feedback.credit:
+    if game.fault and not game.has_passed:
         assert parts.interaction_for
         original = parts.interaction_for(test.group).play(call, test.input, test.answer)
         if not original.fault:
             what = f"on test {test.name} it rejects {solution.source.part}"
             interactor.refuse(what, game.fault.message)
-        if not original.feedback.credit:
+        if not original.has_passed:
             _refuse_solution(solution, test, original.fault)
     return game.run.usage
 

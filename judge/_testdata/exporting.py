@@ -121,7 +121,7 @@ def with_transcripts(context: JudgeContext, tests: list[ExportTest]) -> list[Exp
             return ()
         call, recorder = Call(program, test.group.arguments, files_in(test.group.files)), Recorder()
         game = interaction_for(test.group).play(call, test.input, test.answer, recorder)
-        if game.fault and not game.feedback.credit:
+        if game.fault and not game.has_passed:
             raise InputError(f"the accepted solution fails on {test.name}: {game.fault.message}")
         return recorder.transcript()
 

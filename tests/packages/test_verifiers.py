@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from packages import contest_programs
 
 from propjudge import Problem
 from propjudge._execution.executor import Executor
@@ -17,12 +18,14 @@ from propjudge._model.script import Script
 from propjudge._packages.definitions import ExportProblem, ExportTest
 from propjudge._packages.export import export
 from propjudge._parts.resolve import resolve
-from support import need, propjudge, write
+from support import ROOT, need, propjudge, write
 
 pytestmark = pytest.mark.verifiers
 bundled = pytest.mark.parametrize("name", ["hotel", "opttile", "tile"])
 # The tools want accepted solutions well within the limit, even when the machine is busy.
 GENEROUS_SECONDS = "4"
+EXAMPLES = {"besttrade": "best_trade", "heavycoin": "heavy_coin", "postcard": "postcard"}
+CREDITS = "--author", "First Author & Second Author", "--license", "CC-BY-SA"
 
 
 @pytest.fixture(scope="module")
@@ -30,14 +33,22 @@ def suite(tmp_path_factory):
     @functools.cache
     def generate(name):
         folder = tmp_path_factory.mktemp("suites") / name
-        propjudge("generate", "-p", name, "--out", folder, status=0, timeout=900)
+        options = ["--count", 9] * (name in EXAMPLES)
+        propjudge(
+            "generate", "-p", problem_of(name), "--out", folder, *options, status=0, timeout=900
+        )
         return folder
 
     return generate
 
 
+def problem_of(name):
+    return ROOT / "examples" / EXAMPLES[name] / "problem.py" if name in EXAMPLES else name
+
+
 def exported(name, format, suite):
-    propjudge("export", "-p", name, "--format", format, "--out", name, "--tests", suite, status=0)
+    options = "--format", format, "--out", name, "--tests", suite
+    propjudge("export", "-p", problem_of(name), *options, *CREDITS, status=0, timeout=900)
     return Path(name).absolute()
 
 
@@ -65,27 +76,50 @@ def verifyproblem(package):
     report = run("verifyproblem", package, "-j", os.cpu_count() or 1, "-p", *parts)
     assert "tested: 0 errors" in report
     assert report.count(" OK") == len(list(package.glob("submissions/*/*"))), report
+    return report
+
+
+def problemtools_results(package):
+    found = re.findall(r"/(\w+)\.py \(.* OK: (\w+(?: \([\d.]+\))?)", verifyproblem(package))
+    return dict(found)
 
 
 def bapctools(package):
     need("pypy3")
-    run("bt", "validate", "-B", cwd=package)
+    # One such check guesses who speaks first by giving the interactor a tenth of a second to start.
+    is_interactive = "interactive" in (package / "problem.yaml").read_text()
+    run("bt", "validate", "-B", *["--no-test-case-sanity-checks"] * is_interactive, cwd=package)
     report = run("bt", "run", "-B", "--time-limit", GENEROUS_SECONDS, cwd=package)
     assert all(path.name in report for path in package.glob("submissions/*/*")), report
 
 
-def dmoj_verdicts(package, submission):
-    """dmoj-cli exits with 0 whatever happens, so this reads what it prints."""
-    runtime = {"g++17": need("g++"), "python3": os.path.realpath(sys.executable)}
+def dmoj_report(package, submission, seconds=GENEROUS_SECONDS):
+    """dmoj-cli exits with 0 whatever happens, so tests read what it prints."""
+    runtime = {"g++20": need("g++"), "python3": os.path.realpath(sys.executable)}
     config = {"problem_storage_globs": [str(package.parent / "*")], "runtime": runtime}
     write(Path("judge.yml"), yaml.safe_dump(config))
-    report = run(
-        *("dmoj-cli", "-c", "judge.yml", "--no-ansi", "-e", "CPP17,PY3", "--", "submit"),
-        *(package.name, "PY3", submission, "-tl", GENEROUS_SECONDS, "-ml", 256 * 1024),
+    return run(
+        *("dmoj-cli", "-c", "judge.yml", "--no-ansi", "-e", "CPP20,PY3", "--", "submit"),
+        *(package.name, "PY3", submission, "-tl", seconds, "-ml", 256 * 1024),
     )
-    verdicts = re.findall(r"^Test case +\d+ (\S+)", report, re.MULTILINE)
+
+
+def verdicts_in(report):
+    return re.findall(r"^ *Test case +\d+ (\S+)", report, re.MULTILINE)
+
+
+def dmoj_verdicts(package, submission):
+    verdicts = verdicts_in(report := dmoj_report(package, submission))
     assert len(verdicts) == len(list(package.glob("data/*/*.in"))), report
     return set(verdicts) - {"--"}  # What follows a failed sample is skipped.
+
+
+def dmoj_score(package, submission, seconds=GENEROUS_SECONDS):
+    """Add up the batches that it passes, as the site does."""
+    batches = yaml.safe_load((package / "init.yml").read_text())["test_cases"]
+    reports = dmoj_report(package, submission, seconds).split("Batch #")[1:]
+    passed = [set(verdicts_in(report)) == {"AC"} for report in reports]
+    return sum(batch["points"] for batch, ok in zip(batches, passed, strict=True) if ok)
 
 
 def dmoj(package):
@@ -102,6 +136,79 @@ TOOLS = {"icpc-legacy": verifyproblem, "icpc": bapctools, "dmoj": dmoj}
 @bundled
 def test_a_bundled_problem_passes(name, format, suite):
     TOOLS[format](exported(name, format, suite(name)))
+
+
+def test_problemtools_gives_the_scored_example_its_scores(suite):
+    results = problemtools_results(exported("besttrade", "icpc-legacy", suite("besttrade")))
+    assert results["lowest_so_far"] == "AC (100)"
+    assert (results["any_order"], results["every_pair"]) == ("AC (20)", "AC (30)")
+
+
+def test_dmoj_gives_the_scored_example_its_scores(suite):
+    package = exported("besttrade", "dmoj", suite("besttrade"))
+    expected = {"lowest_so_far": 100, "any_order": 20, "every_pair": 30}
+    paths = {path.stem: path for path in package.glob("submissions/*/*.py")}
+    assert {name: dmoj_score(package, paths[name]) for name in expected} == expected
+
+
+@pytest.mark.parametrize("format", TOOLS)
+def test_the_interactive_example_passes(format, suite):
+    package = exported("heavycoin", format, suite("heavycoin"))
+    TOOLS[format](package)
+    if format == "dmoj":
+        leaves_early = write(Path("early.py"), "pass")
+        assert dmoj_verdicts(package, leaves_early) == {"WA"}
+        never_answers = write(Path("waits.py"), "input(); input()")
+        assert set(verdicts_in(dmoj_report(package, never_answers, seconds=0.5))) == {"TLE", "--"}
+
+
+def test_the_multi_pass_example_passes_bapctools(suite):
+    bapctools(exported("postcard", "icpc", suite("postcard")))
+
+
+def doubling_problem(format, *options, scored=False):
+    write(Path("mine/accepted/twice.py"), "print(2 * int(input()))")
+    write(Path("mine/wrong_answer/echo.py"), "print(input())")
+    write(Path("mine/valid.py"), contest_programs.POSITIVE_VALIDATOR)
+    source = """
+        from pathlib import Path
+        from propjudge import Problem, Subtask
+        here = Path(__file__).parent
+        problem = Problem(
+            name="twice", statement="Double `n`.", samples=[("1\\n", "2\\n")], time_limit=0.5,
+            validator=here / "valid.py", reference=here / "accepted/twice.py", solutions=here,
+            subtasks=[Subtask(40, where=lambda text: int(text) < 9), Subtask(60)] * {},
+        )
+    """
+    plugin = write(Path("mine/plugin.py"), source.format(scored))
+    for n in 2, 30:
+        write(Path(f"tests/{n}.in"), f"{n}\n")
+    options = "--format", format, "--out", "twice", "--tests", "tests", *options
+    propjudge("export", "-p", plugin, *options, status=0, timeout=900)
+    return Path("twice").absolute()
+
+
+@pytest.mark.parametrize("format", TOOLS)
+def test_a_testlib_interactor_with_its_checker_passes(format):
+    interactor = write(Path("talk.py"), contest_programs.RELAYING_INTERACTOR)
+    TOOLS[format](doubling_problem(format, "--interactor", interactor, "--checker", "exact"))
+
+
+def test_dmoj_builds_a_testlib_interactor_by_the_standard_that_we_use():
+    interactor = write(Path("talk.cpp"), contest_programs.DOUBLING_INTERACTOR_IN_CPP)
+    package = doubling_problem("dmoj", "--interactor", interactor)
+    assert "interactive" in yaml.safe_load((package / "init.yml").read_text())
+    dmoj(package)
+
+
+def test_problemtools_counts_the_partial_credit_of_a_testlib_checker():
+    half = 'n = int(input())\nprint(2 * n if n < 9 else "50 partially correct (50)")'
+    write(Path("mine/partially_accepted/half.py"), half)
+    checker = write(Path("check.py"), contest_programs.OBEDIENT_CHECKER)
+    results = problemtools_results(
+        doubling_problem("icpc-legacy", "--checker", checker, scored=True)
+    )
+    assert results == {"twice": "AC (100)", "half": "AC (70)", "echo": "WA"}
 
 
 HEADER = """

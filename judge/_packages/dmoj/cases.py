@@ -4,6 +4,7 @@ DMOJ stops grading at a failed case that is worth nothing, so a scored problem m
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from propjudge._model.errors import InputError
 from propjudge._model.scoring import ScoredTest
@@ -14,7 +15,7 @@ Entry = dict[str, object]
 Describe = Callable[[ScoredTest], Entry]
 
 
-def scored_cases(subtasks: Subtasks, describe: Describe) -> Iterator[Entry]:
+def scored_cases(subtasks: Subtasks, describe: Describe, gives_credit: bool) -> Iterator[Entry]:
     batches: dict[str, int] = {}
     count = 0
     for group in subtasks.groups:
@@ -26,11 +27,12 @@ def scored_cases(subtasks: Subtasks, describe: Describe) -> Iterator[Entry]:
                 yield describe(tests[0]) | {"points": points}
                 continue
             # A batch earns the least of its cases, so those that only must pass are worth as much.
-            first = [ScoredTest(test.name, points, credit="ignored") for test in unbatched]
+            first = [replace(test, points=points) for test in unbatched]
             batch = {"batched": list(map(describe, [*first, *tests])), "points": points}
             yield batch | ({"dependencies": dependencies} if dependencies else {})
             count += 1
-            if group.aggregation == "min":
+            # To DMOJ, a batch with partial credit has passed.
+            if group.aggregation == "min" and not gives_credit:
                 batches[group.name] = count
 
 

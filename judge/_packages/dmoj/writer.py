@@ -8,7 +8,6 @@ from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
 from propjudge._model.scoring import ScoredTest
-from propjudge._packages.adapting import credit_argument
 from propjudge._packages.common_files import markdown_page, ordered_names, test_files
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.dmoj.bridges import BRIDGE, CALLER, CHECKER, GRADER
@@ -16,7 +15,7 @@ from propjudge._packages.dmoj.cases import Entry, scored_cases
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
 from propjudge._packages.programs import Programs
 from propjudge._packages.statement import as_markdown
-from propjudge._packages.subtasks import subtasks_of
+from propjudge._packages.subtasks import credit_argument, subtasks_of
 from propjudge._storage.files import MIB
 
 _CPP = "CPP20"
@@ -45,7 +44,9 @@ def dmoj(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Fil
     steps = [f"enter {limits.time:g} s, {limits.memory * 1024} KB and problem.md there"]
     if scoring:
         subtasks = subtasks_of(scoring, tests, notes)
-        cases = list(scored_cases(subtasks, lambda test: case(test.name, test)))
+        cases = list(
+            scored_cases(subtasks, lambda test: case(test.name, test), programs.may_give_credit)
+        )
         steps.append("allow partial points")
         notes.append("DMOJ runs no test that is worth no points, unless a subtask requires it")
     else:

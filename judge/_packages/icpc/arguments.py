@@ -6,9 +6,9 @@ from typing import Literal
 
 from propjudge._checkers.builtin import Rules
 from propjudge._model.scoring import ScoredTest
-from propjudge._packages.adapting import credit_argument
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.program_files import ProgramFiles
+from propjudge._packages.subtasks import credit_argument
 
 
 @dataclass(frozen=True)

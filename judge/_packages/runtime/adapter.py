@@ -1,10 +1,10 @@
 """This output validator calls a checker, an interactor or both, and reports in the ICPC way.
 
-    adapter.py INPUT ANSWER FEEDBACK_DIR [score=RULE:POINTS | share=RULE:POINTS] [ARGUMENTS]
+    adapter.py INPUT ANSWER FEEDBACK_DIR [{score|share}=RULE:POINTS[:INSTEAD]] [ARGUMENTS]
 
 `adapter.json` names the programs, which may follow testlib's convention. With `score=` it writes
 score.txt, and with `share=` score_multiplier.txt, for a test that is worth POINTS. Without either,
-it accepts only an output that earns all the credit.
+it accepts only an output that earns all the credit. So it does with INSTEAD, and then awards that.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ TESTLIB_VERDICT = re.compile(
 )
 # Python, Java and Node crash with status 1, which must not pass for a wrong answer.
 CRASH = re.compile(r"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
+LIMITED, PRECISION = ("capped", "percent"), 1e-6
 HERE = Path(__file__).resolve().parent
 
 
@@ -123,19 +124,21 @@ def begins_another_pass(programs: dict[str, Any], test: Test, output: Path) -> b
 
 
 def earned(judgement: Judgement, rule: str, worth: float) -> float:
-    if rule in ("ignored", "forbidden"):
+    if rule in ("ignored", "forbidden") or (rule in LIMITED and not worth):
         return worth
     if judgement.points is None:
         return worth * (1 if judgement.share is None else judgement.share)
     points = worth * judgement.points / 100 if rule == "percent" else judgement.points
-    if rule in ("capped", "percent") and not 0 <= points <= worth * (1 + 1e-9):
+    if rule in LIMITED and not 0 <= points <= worth + PRECISION:
         sys.exit(f"the checker gives {points:g} points on a test that is worth {worth:g}")
     return points
 
 
 def main(input: str, answer: str, feedback: str, *arguments: str) -> int:
     programs = json.loads((HERE / "adapter.json").read_text())
-    scoring = re.fullmatch(r"(score|share)=(\w+):(.+)", arguments[0]) if arguments else None
+    scoring = (
+        re.fullmatch(r"(score|share)=(\w+):([^:]+):?(.*)", arguments[0]) if arguments else None
+    )
     rest = list(arguments[bool(scoring) :])
     test = Test(Path(input), Path(answer), Path(feedback), rest, bool(scoring))
     output = test.feedback / "team_output.txt"
@@ -151,6 +154,12 @@ def main(input: str, answer: str, feedback: str, *arguments: str) -> int:
         return ACCEPTS if judgement.share in (None, 1) else REJECTS
     worth = float(scoring[3])
     points = earned(judgement, scoring[2], worth)
+    if scoring[4]:
+        if scoring[2] in LIMITED and (
+            points < worth - PRECISION or judgement.share not in (None, 1)
+        ):
+            return REJECTS
+        points = worth = float(scoring[4])
     if scoring[1] == "score":
         (test.feedback / "score.txt").write_text(f"{points!r}\n")
     elif worth:
