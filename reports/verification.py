@@ -53,7 +53,7 @@ class Printer:
             yield from (status + first, *(_INDENT + line for line in others))
             if check.status == "fault":
                 yield from _indented(lines)
-            elif row.verdict != Verdict.AC:
+            elif row.verdict != Verdict.AC and not grid.shows_each_test:
                 yield from (
                     paint("faint", line) for line in _indented([grid.remark(row, lines[0])])
                 )
@@ -98,9 +98,13 @@ class _Grid:
         self._has_legend = named is None
         self._labels = named or [f"#{number + 1}" for number in range(len(self._columns))]
 
+    @property
+    def shows_each_test(self) -> bool:
+        return not self.table.has_scores and len(self._columns) == len(self.table.tests)
+
     def heading(self) -> Iterator[str]:
         table = self.table
-        each = "" if len(self._columns) == len(table.tests) else " of the slowest in each column"
+        each = "" if self.shows_each_test else " of the slowest in each column"
         said = [
             f"CPU seconds{each}; {counted(len(table.tests), 'test')}, limit {table.time_limit:g} s."
         ]

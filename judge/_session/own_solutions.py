@@ -12,7 +12,8 @@ from propjudge._execution.languages import Language, named
 from propjudge._execution.sources import Code
 from propjudge._execution.toolchain import NotInstalled, find_toolchain
 from propjudge._model.errors import InputError
-from propjudge._storage.solutions import EXPECTATIONS, Solution
+from propjudge._packages.package import Package
+from propjudge._storage.solutions import EXPECTATIONS, Solution, find_solutions
 
 _ICPC_CODES = {
     "cgmp": "c",
@@ -42,6 +43,15 @@ def collect_solution(
         raise NotInstalled(_PYTHON_2)
     find_toolchain(code.language, python)
     return code
+
+
+def declared_solution(package: Package | None, path: Path) -> Solution | None:
+    """Give the package's solution at the path, if its language or its entry point is declared."""
+    root, path = package and package.problem.solutions, Path(os.path.abspath(path))
+    if not (package and root and path.parent.parent.resolve() == root.resolve()):
+        return None
+    name, solutions = f"{path.parent.name}/{path.name}", find_solutions(root, package.format)
+    return next((s for s in solutions if s.name == name and (s.language or s.entrypoint)), None)
 
 
 def require_python_3(compiler_message: str) -> None:

@@ -176,4 +176,6 @@ def _summary(submission: Submission) -> str:
     if submission.score is not None:
         most = "" if submission.max_score is None else f" of {submission.max_score:g}"
         said.insert(0, f"{submission.score:g}{most} points")
+    if not_run := len(submission.tests) - len(judged):
+        said.append(f"{counted(not_run, 'test')} not run")
     return "; ".join(said)
