@@ -76,9 +76,17 @@ def test_stress_and_shrink_use_a_packages_solution_and_validator(package):
         assert result["submissions"][0]["failure"]["sizes"] == {"items": 3}
 
 
-def test_an_interactive_package_is_not_supported(package):
+def test_an_interactive_package_needs_its_interactor(package):
     write(Path("sum/problem.yaml"), "validation: custom interactive")
-    assert "not supported" in propjudge("verify", "-p", "sum", status=2).stderr
+    assert "--interactor" in propjudge("verify", "-p", "sum", status=2).stderr
+
+
+@pytest.mark.slow
+def test_a_solution_that_is_declared_as_python_2_gets_no_verdict(package):
+    write(Path("sum/submissions/submissions.yaml"), "accepted/b.py: {language: python2}")
+    solution = write(Path("sum/submissions/accepted/b.py"), "print(7 / 2)")
+    judged = result_of("test", solution, "-p", "sum", status=3, **package)["submissions"][0]
+    assert "python2" in judged["error"]
 
 
 def test_scripts_export_with_their_own_validator():
