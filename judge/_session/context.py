@@ -23,6 +23,7 @@ from propjudge._parts.resolve import resolve
 from propjudge._session.loading import LoadedProblem
 from propjudge._session.missing_tests import with_tests_made
 from propjudge._session.options import Options
+from propjudge._session.own_solutions import collect_solution, declared_solution
 from propjudge._session.package_defaults import PackageDefaults
 from propjudge._session.problem_files import ProblemFiles
 from propjudge._session.submissions import FoundSubmissions, find_submissions
@@ -59,6 +60,9 @@ class JudgeContext:
         """Read a submission's source, with the companions that it may have."""
         if code := self.shipped.get(str(path)):
             return self.executor.for_this_machine(code)
+        own = declared_solution(self.loaded.package, Path(path))
+        if own and not self.options.language:
+            return collect_solution(own, self.executor, self.boundary, self.options.python)
         return self.executor.collect(Path(path), self.options.language, boundary=self.boundary)
 
     def build_options(self, code: Code) -> BuildOptions:
