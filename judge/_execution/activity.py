@@ -4,16 +4,14 @@ import contextlib
 import os
 import stat
 from dataclasses import dataclass
-from enum import Enum, auto
-from pathlib import Path
+from enum import IntEnum, auto
 
 from propjudge._execution.seccomp import call_names
 
-_PROC = Path("/proc")
 IS_VISIBLE = os.path.exists("/proc/self/syscall")
 
 
-class Doing(Enum):
+class Doing(IntEnum):
     """A program does the first of these that any of its threads does."""
 
     WORKING = auto()
@@ -62,62 +60,72 @@ class Observer:
         self._pid = pid
         self._stdin, self._stdout = os.fstat(stdin), os.fstat(stdout)
         self._may_fork = may_fork
+        self._processes = [pid]
 
     def activity(self) -> Activity:
         try:
-            processes = self._processes()
-            threads = [thread for process in processes for thread in (process / "task").iterdir()]
-            doings = list(map(self._doing, threads))
-            doing = min(doings, key=lambda each: each.value, default=Doing.WORKING)
+            self._processes = [self._pid]
+            threads = self._threads()
+            if self._may_fork and _foremost(threads) is Doing.WAITING_FOR_ITSELF:
+                pids = map(int, filter(str.isdigit, os.listdir("/proc")))
+                self._processes = list(filter(self._is_in_its_group, pids))
+                threads = self._threads()
+            doing = _foremost(threads)
             if doing in (Doing.WORKING, Doing.ENDED):  # The launcher is about to report an end.
                 return Activity()
-            waiting = (t for t, each in zip(threads, doings, strict=True) if each in _ON_STREAMS)
-            wakings = tuple(
-                _field(thread / "status", "voluntary_ctxt_switches") for thread in waiting
-            )
+            waiting = (thread for thread, each in threads.items() if each in _ON_STREAMS)
+            wakings = tuple(_field(f"{each}/status", "voluntary_ctxt_switches") for each in waiting)
         except OSError:
             return Activity()
-        return Activity(doing, len(threads) > len(processes), wakings)
+        return Activity(doing, len(threads) > len(self._processes), wakings)
 
     def has_closed_stdout(self) -> bool:
         with contextlib.suppress(OSError):
-            files = [file for process in self._processes() for file in (process / "fd").iterdir()]
-            return not any(os.path.samestat(file.stat(), self._stdout) for file in files)
+            return not any(os.path.samestat(os.stat(file), self._stdout) for file in self._in("fd"))
         return False
 
     def count(self, name: str) -> int:
         """Give `rchar` or `wchar`: the bytes that it has read or written, by any descriptor."""
         with contextlib.suppress(OSError):
-            return sum(int(_field(process / "io", name)) for process in self._processes())
+            return sum(int(_field(f"/proc/{pid}/io", name)) for pid in self._processes)
         return 0
 
-    def _doing(self, thread: Path) -> Doing:
-        number, *arguments = (thread / "syscall").read_text().split()
+    def _in(self, folder: str) -> list[str]:
+        homes = [f"/proc/{pid}/{folder}" for pid in self._processes]
+        return [f"{home}/{name}" for home in homes for name in os.listdir(home)]
+
+    def _threads(self) -> dict[str, Doing]:
+        return {thread: self._doing(thread) for thread in self._in("task")}
+
+    def _doing(self, thread: str) -> Doing:
+        number, *arguments = _text(f"{thread}/syscall").split()
         if number == "running":
             return Doing.WORKING
         if number == "-1":  # It is in no call: it has ended, or waits for a page.
-            has_ended = _field(thread / "status", "State").startswith("Z")
+            has_ended = _field(f"{thread}/status", "State").startswith("Z")
             return Doing.ENDED if has_ended else Doing.WORKING
         doing = _CALLS.get(call_names().get(int(number), ""), Doing.WORKING)
         if doing in (Doing.READING, Doing.WRITING):
-            file = (thread / "fd" / str(int(arguments[0], 16))).stat()
+            file = os.stat(f"{thread}/fd/{int(arguments[0], 16)}")
             if not (os.path.samestat(file, self._stdin) or os.path.samestat(file, self._stdout)):
                 return Doing.WORKING if stat.S_ISREG(file.st_mode) else Doing.WAITING_FOR_ITSELF
         return doing
 
-    def _processes(self) -> list[Path]:
-        first = _PROC / str(self._pid)
-        if not (self._may_fork and (first / "syscall").read_text().split()[0] != "running"):
-            return [first]
-        return [_PROC / pid for pid in os.listdir(_PROC) if pid.isdigit() and self._has(int(pid))]
-
-    def _has(self, pid: int) -> bool:
+    def _is_in_its_group(self, pid: int) -> bool:
         try:
             return os.getpgid(pid) == self._pid
         except OSError:
             return False
 
 
-def _field(file: Path, name: str) -> str:
-    text = "\n" + file.read_text(errors="replace")
-    return text.partition(f"\n{name}:")[2].partition("\n")[0].strip()
+def _foremost(threads: dict[str, Doing]) -> Doing:
+    return min(threads.values(), default=Doing.ENDED)
+
+
+def _field(path: str, name: str) -> str:
+    return f"\n{_text(path)}".partition(f"\n{name}:")[2].partition("\n")[0].strip()
+
+
+def _text(path: str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return file.read(4096).decode(errors="replace")

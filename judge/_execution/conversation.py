@@ -27,8 +27,8 @@ from propjudge._storage.files import MIB
 
 Record = Callable[[Speaker, bytes], None]
 
-_SOONEST_LOOK, _LATEST_LOOK = 0.003, 0.05
-_PATIENCE = 0.02
+_SOONEST_LOOK, _LATEST_LOOK = 0.015, 0.05
+_PATIENCE = 0.01
 _PATIENCE_WITH_THREADS = 0.75
 """A program with threads or timers is given this many seconds to wake by itself."""
 _GRACE = 0.5

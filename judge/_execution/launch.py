@@ -349,9 +349,16 @@ def _usage_of(reply: RunReply) -> Usage:
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
-    found = (Path(home, name) for home, _, names in os.walk(folder) for name in names)
-    paths = (path for path in found if not path.is_symlink() and path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files, prefixes = {}, [""]
+    while prefixes:
+        prefix = prefixes.pop()
+        for entry in list(os.scandir(f"{folder}/{prefix}")):
+            if entry.is_dir(follow_symlinks=False):
+                prefixes.append(f"{prefix}{entry.name}/")
+            elif entry.is_file(follow_symlinks=False):
+                with open(entry, "rb", buffering=0) as file:
+                    files[prefix + entry.name] = file.readall()
+    return files
 
 
 @contextlib.contextmanager

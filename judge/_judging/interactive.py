@@ -1,5 +1,6 @@
 """This protocol judges interactive and multi-pass problems, and keeps their transcripts."""
 
+import time
 from dataclasses import replace
 
 from propjudge._execution.conversation import Call
@@ -20,8 +21,9 @@ from propjudge._parts.passes import DEADLOCK, Game
 from propjudge._parts.solvers import InteractiveSolver
 from propjudge._storage.folders import files_in
 
-_MOST_RECORDED_WRITES = 500
-"""Recording slows a conversation, so after a longer one only failures are recorded."""
+# Recording slows a game. So it stops after some games, or after a long one, until a failure comes.
+_RECORDED_GAMES, _MOST_RECORDED_WRITES = 100, 500
+_RETELLING_SECONDS = 1.0
 _UNRECORDED = "the transcript is missing: it failed in another way, or not at all, when recorded"
 
 
@@ -33,18 +35,28 @@ class InteractiveProtocol(JudgingProtocol):
                 "--input-file and --output-file"
             )
         super().__init__(parts, executor, files)
-        self._records = True
+        self._games_to_record = _RECORDED_GAMES
 
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
-        outcome, writes = self._play(program, case, warm, self._records)
+        records = self._games_to_record > 0
+        self._games_to_record -= 1
+        outcome, writes = self._play(program, case, warm, records)
         if writes > _MOST_RECORDED_WRITES:
-            self._records = False
-            if outcome.verdict == Verdict.TLE:  # Not even a little of that time may be ours.
-                direct, _ = self._play(program, case, warm, False)
-                return _with_transcript(direct, outcome)
-        elif outcome.fault and not (self._records or warm):
-            return _with_transcript(outcome, self._play(program, case, warm, True)[0])
-        return outcome
+            self._games_to_record = 0
+            if outcome.verdict == Verdict.TLE:  # None of that time may be due to recording.
+                return _with_transcript(self._play(program, case, warm, False)[0], outcome)
+        return self._retold(program, outcome, warm) if outcome.fault and not records else outcome
+
+    def _retold(self, program: Program, failure: Outcome, warm: bool) -> Outcome:
+        """Repeat a failure to record it, several times if it does not always happen."""
+        time_is_up = time.monotonic() + _RETELLING_SECONDS
+        while True:
+            recorded, writes = self._play(program, failure.case, warm, True)
+            if recorded.signature == failure.signature or time.monotonic() > time_is_up:
+                break
+        if writes <= _MOST_RECORDED_WRITES:
+            self._games_to_record = _RECORDED_GAMES  # One failure is seldom the last.
+        return _with_transcript(failure, recorded)
 
     def _play(self, program: Program, case: Case, warm: bool, records: bool) -> tuple[Outcome, int]:
         recorder = Recorder() if records else None
