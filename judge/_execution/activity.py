@@ -26,7 +26,7 @@ class Doing(IntEnum):
 
 _CALLS = {
     **dict.fromkeys(("nanosleep", "clock_nanosleep", "restart_syscall"), Doing.SLEEPING),
-    **dict.fromkeys(("futex", "wait4", "waitid", "recvfrom", "recvmsg"), Doing.WAITING_FOR_ITSELF),
+    **dict.fromkeys(("futex", "wait4", "waitid"), Doing.WAITING_FOR_ITSELF),
     **dict.fromkeys(("pause", "rt_sigsuspend", "rt_sigtimedwait"), Doing.WAITING_FOR_ITSELF),
     **dict.fromkeys(("write", "writev"), Doing.WRITING),
     **dict.fromkeys(("read", "readv"), Doing.READING),

@@ -45,6 +45,8 @@ class Call:
     warm: bool = False
     time_limit: float | None = None
     """This replaces the program's own."""
+    may_share: bool = False
+    """If so, a warm run may take place in the process of the one before."""
     hears_a_terminal: bool = False
     """If so, the other side of a recorded conversation writes to a terminal."""
 
@@ -97,7 +99,10 @@ def converse(
         stack.callback(ours.close)
         theirs = _Side(launchers[1], submission, events, down, up)
         stack.callback(theirs.close)
-        return _Watch(ours, theirs, events, accepting).run()
+        talk = _Watch(ours, theirs, events, accepting).run()
+    if ours.stopped_for and talk.interactor.status != -signal.SIGKILL:
+        executor.close(interactor.program)  # The signal came late, and may have hit a resident.
+    return talk
 
 
 class _Side:
@@ -111,7 +116,7 @@ class _Side:
         self.activity = Activity()
         self.idle_seconds = 0.0
         self._launcher, self._call, self._events = launcher, call, events
-        self._stopped_for = ""
+        self.stopped_for = ""
         self._stderr = Ends()
         self._errors, self._error_writer = os.pipe()
 
@@ -123,6 +128,7 @@ class _Side:
             cpu_limit=self.limits.time,
             wall_limit=wall,
             is_piped=True,
+            may_share=call.may_share,
         )
         self._launcher.begin(request, streams, call.files)
 
@@ -137,8 +143,8 @@ class _Side:
             self._events.on(supervisor.listener, supervisor.answer)
 
     def stop(self, reason: str) -> None:
-        if not (self.result or self._stopped_for):
-            self._stopped_for = reason
+        if not (self.result or self.stopped_for):
+            self.stopped_for = reason
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._pid, signal.SIGKILL)
 
@@ -149,8 +155,8 @@ class _Side:
         run = self._launcher.finish(
             bytes(self._stderr), self.limits, warm=self._call.warm, collect=collect
         )
-        if self._stopped_for and run.status == -signal.SIGKILL and not run.stopped_for:
-            run = replace(run, stopped_for=self._stopped_for)
+        if self.stopped_for and run.status == -signal.SIGKILL and not run.stopped_for:
+            run = replace(run, stopped_for=self.stopped_for)
         self.result = with_own_paths(run, self._call.program)
         return self.result
 

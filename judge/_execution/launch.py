@@ -138,6 +138,7 @@ class Launcher:
             cpu_limit=limits.time,
             wall_limit=wall_limit(limits.time),
             is_piped=False,
+            may_share=False,
         )
         errors: list[int] = []
         streams: list[int] = []

@@ -142,6 +142,8 @@ class Referee:
         if _NEXT_INPUT in left and not _lets_go_on(feedback):
             raise JudgeError(f"{self.title} both rejects the submission and writes nextpass.in")
         game = _game(talk, submission.program, feedback)
+        if talk.interactor.warm:  # A failure must then be confirmed as after any warm start.
+            game = replace(game, run=replace(game.run, warm=True))
         return replace(game, output=decode(left.get("output", b"")), last_input=decode(input)), left
 
     def alone(self, said: bytes, input: str, answer: str) -> Run:
@@ -167,7 +169,7 @@ class Referee:
             names = ("input", "output", "answer")
         folder = self.executor.scratch(self.program)
         words = [*(f"{folder}/{name}" for name in names), *self.arguments]
-        return Call(self.program, words, files, warm)
+        return Call(self.program, words, files, warm, may_share=True)
 
     def _feedback(self, run: Run) -> Feedback | None:
         if run.stopped_for:

@@ -58,6 +58,8 @@ class RunRequest(TypedDict):
     wall_limit: float
     is_piped: bool
     """If so, the launcher keeps no copy of the streams, and first answers with the process id."""
+    may_share: bool
+    """If so, a warm run may take place in the process of the one before."""
 
 
 class RunReply(TypedDict):

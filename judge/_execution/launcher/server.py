@@ -17,6 +17,7 @@ import sys
 import time
 
 from . import scratch
+from .resident import Resident
 from .warm import WarmPython
 from .watchdog import INTERVAL, Watchdog
 
@@ -75,6 +76,7 @@ class Server:
         self._spawn = None
         if self._confinement and settings["spawner"]:
             self._spawn = self._confinement.spawner(settings["spawner"], self._fault_writer)
+        self._resident: Resident | None = None
         self._python: WarmPython | None = None
         if settings["python_file"]:
             self._python = WarmPython(settings["python_file"], settings["records_choices"], modules)
@@ -102,6 +104,7 @@ class Server:
         while True:
             message, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
             if not message:
+                self._dismiss()
                 return
             request: RunRequest = marshal.loads(message)
             streams = memoryview(attached[0][2]).cast("i").tolist()
@@ -122,29 +125,59 @@ class Server:
         return replies
 
     def _run(self, streams: list[int], request: RunRequest) -> RunReply:
-        started = time.monotonic()
-        arguments, warm, cpu = request["arguments"], request["warm"], request["cpu_limit"]
-        seconds = min(int(cpu) + 2, self._most_seconds)  # For when the watchdog is gone.
-        if self._spawn:
-            pid = self._spawn(self._command + arguments, streams, seconds)
-        elif (pid := os.fork()) == 0:
-            self._exec_child(streams, arguments, warm, seconds)
-        watchdog = self._watchdog
-        watchdog.watch(pid, None if request["is_piped"] else streams[1], cpu, request["wall_limit"])
-        if request["is_piped"]:
+        started, watchdog = time.monotonic(), self._watchdog
+        pid, is_piped = self._start(streams, request), request["is_piped"]
+        stdout = None if is_piped else streams[1]
+        watchdog.watch(pid, stdout, request["cpu_limit"], request["wall_limit"])
+        if is_piped:
             self._hand_over(pid, streams)
         _signal.setitimer(_signal.ITIMER_REAL, INTERVAL, INTERVAL)
-        _, status, used = os.wait4(pid, 0)
-        _signal.setitimer(_signal.ITIMER_REAL, 0)
-        watchdog.end_group()
+        if self._resident and (played := self._resident.wait()):
+            _signal.setitimer(_signal.ITIMER_REAL, 0)
+            status, cpu, peak = played[0] << 8, played[1], 0
+            if watchdog.reason:
+                self._dismiss()
+        else:
+            _, status, used = os.wait4(pid, 0)
+            _signal.setitimer(_signal.ITIMER_REAL, 0)
+            watchdog.end_group()
+            cpu, peak = used.ru_utime + used.ru_stime, used.ru_maxrss * _MAXRSS_UNIT
+            if self._resident:
+                self._resident.close()
+                self._resident = None
         return {
             "wait_status": status,
             "stopped_for": watchdog.reason,
-            "cpu": used.ru_utime + used.ru_stime,
+            "cpu": cpu,
             "wall": time.monotonic() - started,
-            "peak_bytes": used.ru_maxrss * _MAXRSS_UNIT,
+            "peak_bytes": peak,
             "start_error": self._fault() if status else b"",
         }
+
+    def _start(self, streams: list[int], request: RunRequest) -> int:
+        arguments, warm = request["arguments"], request["warm"]
+        shares = bool(request["may_share"] and warm and self._python)
+        if shares and self._resident:
+            self._resident.begin(streams, arguments)
+            return self._resident.pid
+        self._dismiss()
+        self._resident = Resident() if shares else None
+        # This limit is for when the watchdog is gone.
+        seconds = min(int(request["cpu_limit"]) + 2, self._most_seconds)
+        if self._spawn:
+            return self._spawn(self._command + arguments, streams, seconds)
+        if (pid := os.fork()) == 0:
+            self._exec_child(streams, arguments, warm, seconds)
+        if self._resident:
+            self._resident.adopt(pid)
+        return pid
+
+    def _dismiss(self) -> None:
+        if self._resident:
+            self._resident.close()
+            os.kill(self._resident.pid, _signal.SIGKILL)
+            os.waitpid(self._resident.pid, 0)
+            self._resident = None
 
     def _hand_over(self, pid: int, streams: list[int]) -> None:
         os.close(streams[0])
@@ -176,8 +209,11 @@ class Server:
                 os.write(self._fault_writer, str(error).encode("utf-8", "replace")[:500])
                 raise
             _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
-            os.closerange(3, MAX_OPEN_FILES)
-            status = self._python.run(arguments)
+            if self._resident:
+                status = self._resident.serve(self._python, arguments, MAX_OPEN_FILES)
+            else:
+                os.closerange(3, MAX_OPEN_FILES)
+                status = self._python.run(arguments)
         finally:
             os._exit(status)
 

@@ -28,6 +28,8 @@ class WarmPython:
 
     def __init__(self, path: str, records_choices: bool, startup_modules: set[str]) -> None:
         self._path = path
+        self.has_threads = False
+        """After `run_again`, this says whether a thread may have outlived the run."""
         with open(path, "rb") as file:
             source = file.read()
         self._code: CodeType = compile(source, path, "exec", dont_inherit=True)
@@ -70,6 +72,31 @@ class WarmPython:
             for name in sys.modules.keys() - modules:
                 del sys.modules[name]
         return 0
+
+    def run_again(self, arguments: list[str]) -> int:
+        """Run the file in a process that may have run it before, with new streams."""
+        modules, path = set(sys.modules), list(sys.path)
+        for number, name in enumerate(("stdin", "stdout", "stderr")):
+            old = getattr(sys, f"__{name}__")
+            new = open(  # noqa: SIM115
+                number,
+                "w" if number else "r",
+                buffering=1 if name == "stderr" else -1,
+                encoding=old.encoding,
+                errors=old.errors,
+                newline="\n",
+                closefd=False,
+            )
+            setattr(sys, name, new)
+            setattr(sys, f"__{name}__", new)
+        if random := sys.modules.get("random"):
+            random.seed()
+        status = self._run_once(arguments)
+        self.has_threads = "threading" in sys.modules
+        for name in sys.modules.keys() - modules:
+            del sys.modules[name]
+        sys.path[:] = path
+        return status
 
     def _run_once(self, arguments: list[str]) -> int:
         sys.argv = [self._path, *arguments]
