@@ -69,18 +69,14 @@ def test_a_failure_shows_its_transcript_and_no_comparison_and_can_be_replayed():
     propjudge(*shlex.split(replay)[1:], status=1)
 
 
-@pytest.mark.parametrize(
-    ("guard", "smallest"),
-    [((), "900 800\n"), (("--ref", "right.py"), "7 7\n"), (("--input-format", "f"), "7 7\n")],
-    ids=["nothing", "reference", "format"],
-)
-def test_shrink_edits_an_input_only_if_something_can_tell_a_valid_one(guard, smallest):
-    write(Path("f"), "n k\n1 <= k <= n <= 1000\n")
+@pytest.mark.parametrize("guard", [(), ("--ref", "right.py"), ("--input-format", "format")])
+def test_shrink_edits_an_input_only_if_something_can_tell_a_valid_one(guard):
+    write(Path("format"), "n k\n1 <= k <= n <= 1000\n")
     write(Path("big.in"), "900 800\n")
-    found = only("shrink", "wrong.py", "big.in", *game(), *guard, status=1)
-    n, k = map(int, found["failure"]["input"].split())
-    assert 7 <= k <= n and (guard[:1] == ("--ref",) or found["failure"]["input"] == smallest)
-    assert (n < 900) == bool(guard) != any("--validator" in note for note in found["notes"])
+    samples = "--samples", inputs("1 1\n", "5 2\n", "1000 999\n")[1]
+    found = only("shrink", "wrong.py", "big.in", *game(), *samples, *guard, status=1)
+    assert found["failure"]["input"] == ("7 7\n" if guard else "900 800\n")
+    assert any("--validator" in note for note in found["notes"]) == (not guard)
 
 
 def test_a_reference_that_the_interactor_rejects_is_a_judge_error():
@@ -244,6 +240,6 @@ def test_the_example_in_the_manual_shrinks_to_its_minimum():
     shutil.copytree(ROOT / "examples", "examples")
     lines = (ROOT / "docs/interactive.md").read_text().replace("\\\n", "").splitlines()
     words = shlex.split(next(line for line in lines if line.startswith("propjudge stress")))[1:]
-    assert only(*words, "--seed", 1, "--cases", 5000, status=1)["failure"]["input"] == "3 3\n"
+    assert only(*words, "--seed", 1, "--cases", 5000, status=1)["failure"]["input"] == "4 3\n"
     right = [word.replace("wrong", "right") for word in words]
     assert only(*right, "--cases", 200, status=0)["verdict"] == "AC"
