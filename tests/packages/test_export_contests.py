@@ -166,7 +166,7 @@ def test_subtasks_survive_and_solutions_go_where_the_format_wants_them(format):
 @slow
 def test_an_interactive_sample_is_shown_without_its_hidden_input():
     example = ROOT / "examples/heavy_coin"
-    export(example / "problem.py", "icpc-legacy", "out", *stored("1000000000 999999998"))
+    export(example / "problem.py", "icpc-legacy", "out", *stored("1000000000 1"))
     shown = "<8\n>? 1 3\n<right\n>? 4 1\n<right\n>! 5\n"
     assert Path("out/data/sample/sample-1.interaction").read_text() == shown
     page = Path("out/problem.txt").read_text()

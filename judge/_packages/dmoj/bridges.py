@@ -56,15 +56,14 @@ def command(folder, judge_input, judge_output, arguments):
     return [Path(built().name, "program", "run"), given, answer, folder + "/", *arguments]
 
 
-def result_of(status, errors, folder):
+def result_of(status, errors, folder, arguments):
     if status not in (42, 43):
         raise RuntimeError(f"the output validator failed with status {status}: {errors!r}")
-    score = Path(folder, "score.txt")
-    if status == 43 or not score.exists():
+    if status == 43 or not (arguments and arguments[0].startswith("score=")):
         return status == 42
     from dmoj.result import CheckerResult
 
-    return CheckerResult(True, float(score.read_text()))
+    return CheckerResult(True, float(Path(folder, "score.txt").read_text()))
 '''
 
 BRIDGE = (
@@ -75,7 +74,7 @@ def check(process_output, judge_output, judge_input, arguments=(), **_):
     with tempfile.TemporaryDirectory() as folder:
         words = command(folder, judge_input, judge_output, arguments)
         done = subprocess.run(words, input=process_output, capture_output=True, timeout=60)
-        return result_of(done.returncode, done.stderr, folder)
+        return result_of(done.returncode, done.stderr, folder, arguments)
 """
 )
 
@@ -109,7 +108,7 @@ class Grader(StandardGrader):
             finally:
                 interactor.kill()
             errors.seek(0)
-            self.judgement = result_of(interactor.returncode, errors.read(1000), folder)
+            self.judgement = result_of(interactor.returncode, errors.read(1000), folder, arguments)
         return complaints
 
     def check_result(self, case, result):

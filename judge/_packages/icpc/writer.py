@@ -28,6 +28,7 @@ from propjudge._packages.programs import Programs
 from propjudge._packages.source_package import copied_folders, submission_rules
 from propjudge._packages.subtasks import subtasks_of
 from propjudge._parts.problem import Problem
+from propjudge._storage.solutions import EXPECTATIONS
 
 _LEGACY_FOLDERS = {
     "accepted": "accepted",
@@ -117,7 +118,7 @@ def icpc_legacy(programs: Programs, tests: Sequence[ExportTest], limits: Limits)
         moves |= _folders_by_verdict(programs, tree, by_name)
     else:
         tree = source.scoring  # It was read from this format.
-        moves |= {"partially_accepted": "partially_accepted"} if tree.has_scores else {}
+    moves |= {"partially_accepted": "partially_accepted"} if tree.has_scores else {}
 
     writes_scores = arguments.converts_credit or any(t.credit == "required" for t in tree.tests())
     validation = ["custom" if checker else "default"]
@@ -137,6 +138,8 @@ def icpc_legacy(programs: Programs, tests: Sequence[ExportTest], limits: Limits)
         f"DOMjudge and propjudge read the time limit of {limits.time:g} s from this package; "
         "Kattis derives its own from the accepted solutions"
     )
+    if problem.solutions and (problem.solutions / EXPECTATIONS).exists():
+        notes.append("in this format, only its folder says what a solution must do")
     data = LegacyData(tree, by_name, arguments).write()
     if any(b"output_validator_flags" in f.data for n, f in data.items() if n.endswith(".yaml")):
         notes.append("DOMjudge ignores the flags that these tests give the output validator")
@@ -167,11 +170,15 @@ def _folders_by_verdict(
     programs: Programs, tree: ScoredGroup, tests: Mapping[str, ExportTest]
 ) -> dict[str, str | None]:
     """One that passes any subtask is accepted with fewer points, whatever it does in the rest."""
-    moves, judge = {}, programs.source.judge
+    moves: dict[str, str | None] = {}
+    judge = programs.source.judge
     for solution in programs.solutions:
         if judge and not solution.accepted:
             verdict = verdict_in(tree, tests, functools.partial(judge, solution))
-            moves[solution.name] = _FOLDER_OF_VERDICT.get(verdict)
+            if verdict == Verdict.CE:
+                programs.notes.append(f"{solution.name} does not run here: check its folder")
+            else:
+                moves[solution.name] = _FOLDER_OF_VERDICT.get(verdict)
     return moves
 
 
