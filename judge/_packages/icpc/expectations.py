@@ -11,8 +11,10 @@ from propjudge._storage.submissions_yaml import CRASHES
 Rule = dict[str, object]
 
 _ANY = ["AC", "WA", "TLE", "RTE"]
-_FAILING = ("wrong_answer", "time_limit_exceeded", "run_time_error", "brute_force")
-_KNOWN = ("accepted", "rejected", *_FAILING)
+_KNOWN = (
+    *("accepted", "rejected", "brute_force"),
+    *("wrong_answer", "time_limit_exceeded", "run_time_error"),
+)
 
 
 def expectations(
@@ -25,10 +27,8 @@ def expectations(
     rules: dict[str, Rule] = {}
     for path, solution in placed.items():
         folder = path.partition("/")[0]
-        if folder in _FAILING:
-            rules[folder] = {"permitted": _ANY}  # Unless its own rule below says less.
-        elif folder not in _KNOWN or (folder == "accepted" and not solution.accepted):
-            rules[folder] = {"permitted": _ANY}
+        if folder != "rejected" and not (folder == "accepted" and solution.accepted):
+            rules[folder] = {"permitted": _ANY}  # A solution's own rule may permit less.
         if rule := _rule_of(solution, folder, groups, tests, notes):
             rules[path] = rule
     if "accepted" in rules:
