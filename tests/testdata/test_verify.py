@@ -370,3 +370,11 @@ def test_the_data_is_checked_although_no_solution_gives_a_limit():
     found = faults(status=1)
     assert list(found) == ["test data against validator", "time limit"]
     assert "accepted/ok.py (it gets RTE on secret/1)" in found["time limit"]
+
+
+@slow
+def test_an_endless_loop_is_not_tried_in_each_of_many_folders():
+    loop = {"submissions/time_limit_exceeded/a.py": "while True: pass"}
+    package(LIMITED, loop, [(f"secret/{number}/1", number) for number in range(8)])
+    row = result_of("verify", "-p", "p", "--time-limit", 0.2)["table"]["rows"][-1]
+    assert [test["verdict"] for test in row["tests"]] == ["TLE"] * 3 + [None] * 5

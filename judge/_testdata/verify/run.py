@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from propjudge._testdata.verify.parts import PartChecks
 from propjudge._testdata.verify.solutions import Judged, judged_solutions
 
 _TESTS_FOR_JUNK = 4
+_FEW_FOLDERS = 4
 _SCORED_SUITE = "suite for the scores"
 
 
@@ -100,11 +102,20 @@ def _solutions(
     if job:
         yield _table(context, job, solutions)
     bounds: list[Bound] = []
-    for judged in judged_solutions(context, solutions, job, watch):
+    for judged in judged_solutions(context, solutions, job and _with_few_folders(job), watch):
         bounds += judged.bounds
         yield judged
     if job:
         yield checked("time margins", partial(Margins(context, {}).check, bounds))
+
+
+def _with_few_folders(job: StoredTestsJob) -> StoredTestsJob:
+    """Timeouts are counted by folder, so with many of them an endless loop would take minutes."""
+    if job.scoring or len({test.group.name for test in job.tests}) <= _FEW_FOLDERS:
+        return job
+    groups = (replace(test.group, name=test.group.name.partition("/")[0]) for test in job.tests)
+    tests = (replace(test, group=group) for test, group in zip(job.tests, groups, strict=True))
+    return replace(job, tests=tuple(tests))
 
 
 def _generated(context: JudgeContext, watch: Watch) -> tuple[StoredTest, ...]:
