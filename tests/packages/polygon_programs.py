@@ -1,5 +1,6 @@
 """These small problems have their parts in every form that a Polygon export must carry."""
 
+import re
 from pathlib import Path
 
 from support import propjudge, result_of, suite, write
@@ -69,11 +70,11 @@ CHECKERS = {
         assert adds_up(open(sys.argv[2]).read(), open(sys.argv[1]).read()), "another sum"
         """,
     "icpc.py": """
-        import sys
+        import os, sys
         from sums import adds_up
         message = open(sys.argv[3] + "judgemessage.txt", "w")
         if adds_up(open(0, errors="replace").read(), open(sys.argv[1]).read()):
-            sys.exit(42)
+            os._exit(42)
         message.write("another sum")
         sys.exit(43)
         """,
@@ -197,24 +198,19 @@ def exported(*problem, out="polygon"):
 
 
 def outcomes(*problem):
-    """Give each solution's verdict on each test, and what is said of its first failure."""
+    """Give each solution's verdict on each test, and the checker's words on its first failure."""
     result = result_of("test", *sorted(Path("solutions").glob("*/*")), *problem)
     return {
         Path(each["path"]).name: (
-            " ".join(test["verdict"] for test in each["tests"]),
-            each["failure"] and each["failure"]["message"],
+            [test["verdict"] for test in each["tests"]],
+            re.findall("another sum|too many tries", (each["failure"] or {}).get("message", "")),
         )
         for each in result["submissions"]
     }
 
 
-def assert_same_outcomes(package, original):
-    """The words of a built-in or of an adapter may differ, but a checker's own must arrive."""
-    expected, found = outcomes(*original), outcomes("-p", package)
-    assert {name: each[0] for name, each in found.items()} == {
-        name: each[0] for name, each in expected.items()
-    }
-    assert {"AC", "WA"} == {word for verdicts, _ in found.values() for word in verdicts.split()}
-    for name, (_, message) in expected.items():
-        for words in "another sum", "too many tries":
-            assert (words in (message or "")) == (words in (found[name][1] or ""))
+def assert_same_outcomes(original, *packages):
+    expected = outcomes(*original)
+    assert {"AC", "WA"} == {verdict for verdicts, _ in expected.values() for verdict in verdicts}
+    for package in packages:
+        assert outcomes("-p", package) == expected

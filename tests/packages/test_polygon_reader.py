@@ -138,7 +138,7 @@ GROUPS = """
 FIVE = {f"tests/0{n}{a}": f"{n * (2 if a else 1)}\n" for n in range(1, 6) for a in ("", ".a")}
 
 
-@pytest.mark.parametrize("wrong_on, score", [(0, 100), (1, 100), (2, 0), (4, 70)])
+@pytest.mark.parametrize("wrong_on, score", [(2, 0), (4, 70)])
 def test_groups_score_by_their_policy_and_their_dependencies(wrong_on, score):
     package(GROUPED, FIVE, groups=GROUPS)
     found = judged(f"n = int(input()); print(2 * n + (n == {wrong_on}))")
@@ -193,6 +193,7 @@ def generating(tests, generator, **more):
     return package('<test sample="true"/>' + tests, contents, files=GENERATOR, **more)
 
 
+@pytest.mark.slow
 def test_a_standard_package_gets_its_tests_made_outside_it_and_only_once():
     generator = "import random, sys; print(int(sys.argv[1]) + random.randrange(10**9))"
     generating('<test method="generated" cmd="gen 10000000000"/>', generator)

@@ -23,7 +23,7 @@ def assert_survives_conversion(problem):
     command = [need("p2d"), "--code", "A", "-y", "-o", "converted.zip", "polygon"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert_same_outcomes("converted.zip", problem)
+    assert_same_outcomes(problem, "./polygon", "converted.zip")
 
 
 @pytest.mark.parametrize("checker", ["built-in", "function", *CHECKERS])

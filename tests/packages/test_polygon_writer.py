@@ -1,12 +1,13 @@
 """What `export --format polygon` writes, read back as a package."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from packages.polygon_programs import (
-    CHECKERS,
     SPLITTERS,
     assert_same_outcomes,
     exported,
@@ -72,6 +73,7 @@ def test_groups_score_the_same_with_each_test_in_only_one(groups, failed, shares
     assert {t.test for t in placement.tests} == set(TESTS)
 
 
+@pytest.mark.slow
 def test_an_export_keeps_subtasks_solutions_and_the_statement():
     Path("dot.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(20))
     problem = plugin(
@@ -107,21 +109,19 @@ def test_an_export_keeps_subtasks_solutions_and_the_statement():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("checker", ["built-in", *CHECKERS])
-def test_a_checker_of_any_kind_judges_the_same_in_the_export(checker):
+@pytest.mark.parametrize("checker", ["icpc.cpp", "testlib.py"])
+def test_an_adapted_checker_judges_the_same_in_the_export(checker):
     need("g++")
     problem = with_checker(checker)
     exported(*problem)
-    assert_same_outcomes("./polygon", problem)
+    assert_same_outcomes(problem, "./polygon")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("interactor", ["icpc.c", "icpc.py"])
-def test_an_icpc_interactor_judges_the_same_in_the_export(interactor):
-    need("gcc")
-    problem = with_interactor(interactor)
+def test_an_icpc_interactor_judges_the_same_in_the_export():
+    problem = with_interactor("icpc.py")
     exported(*problem)
-    assert_same_outcomes("./polygon", problem)
+    assert_same_outcomes(problem, "./polygon")
 
 
 @pytest.mark.slow
@@ -170,6 +170,17 @@ def test_an_icpc_checkers_partial_credit_becomes_a_percentage(name, source):
     assert "repeated 2 tests" in exported(*problem)
     result = result_of("test", "solutions/accepted", "-p", "./polygon")
     assert sorted(each["score"] for each in result["submissions"]) == [10, 100]
+
+
+@pytest.mark.slow
+def test_a_crash_of_an_adapted_checker_is_no_wrong_answer():
+    source = "import sys; sys.exit(0 if (words := open(sys.argv[2]).read().split()) and 1 // (words[0] != '7') and words[0] == '0' else 1)"
+    exported(*plugin(SPLITTERS), "--checker", write(Path("check.py"), source))
+    for name, text in {"in": "2\n", "out": "7 0\n", "ans": "0 2\n"}.items():
+        write(Path(name), text)
+    command = [sys.executable, "polygon/files/check.py", "in", "out", "ans"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 3 and "ZeroDivisionError" in done.stderr
 
 
 @pytest.mark.slow

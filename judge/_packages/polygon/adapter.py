@@ -11,15 +11,20 @@ import gc
 import io
 import os
 import runpy
+import shutil
 import sys
 import tempfile
 import threading
 import traceback
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 ACCEPTED, REJECTED, FAILED, POINTS = 0, 1, 3, 7
 ICPC_ACCEPTED, ICPC_REJECTED = 42, 43
+FOR_ICPC = {ACCEPTED: ICPC_ACCEPTED, **dict.fromkeys([REJECTED, 2, 4, 8], ICPC_REJECTED)}
+
+
+end_at_once = os._exit
 
 
 class Adapter(NamedTuple):
@@ -34,22 +39,28 @@ class Adapter(NamedTuple):
     """These are the program's files by name, starting with the one to run."""
 
     def serve(self) -> NoReturn:
+        sys.excepthook = fail
+        threading.excepthook = lambda died: fail(died.exc_type, died.exc_value, died.exc_traceback)
         given = sys.argv[1:]
         from_icpc = self.role != "validator" and len(given) > 2 and os.path.isdir(given[2])
         # Only the feedback folder is sure to be writable on an ICPC judge.
-        with tempfile.TemporaryDirectory(dir=given[2] if from_icpc else None) as folder:
-            home = Path(folder)
-            for name, source in self.sources.items():
-                (home / name).write_bytes(source.encode("utf-8", "surrogateescape"))
-            words = self.file_arguments(given, from_icpc, home)
-            status = self.run(home / next(iter(self.sources)), [*words, *self.arguments])
+        home = Path(tempfile.mkdtemp(dir=given[2] if from_icpc else None))
+        for name, source in self.sources.items():
+            (home / name).write_bytes(source.encode("utf-8", "surrogateescape"))
+        words = self.file_arguments(given, from_icpc, home)
+
+        def end(status: int) -> NoReturn:
             if from_icpc and not self.is_icpc:
-                status = {0: ICPC_ACCEPTED, **dict.fromkeys([1, 2, 4, 8], ICPC_REJECTED)}.get(
-                    status, FAILED
-                )
+                status = FOR_ICPC.get(status, FAILED)
             elif self.is_icpc and not from_icpc:
                 status = self.for_testlib(status, home)
-        sys.exit(status)
+            shutil.rmtree(home, ignore_errors=True)
+            end_at_once(status)
+
+        os._exit = end  # Some programs leave in this way.
+        status = self.run(home / next(iter(self.sources)), [*words, *self.arguments])
+        finish_writing()
+        end(status)
 
     def file_arguments(self, given: list[str], from_icpc: bool, home: Path) -> list[str]:
         """Give the files as the program expects them, and set its streams up likewise."""
@@ -75,15 +86,13 @@ class Adapter(NamedTuple):
             status: object = 0
         except SystemExit as end:
             status = end.code or 0
-        except Exception as error:
-            if not (self.rejects_by_assertion and isinstance(error, AssertionError)):
-                traceback.print_exc()
-                return FAILED
-            print("the checker's assertion failed:", error, file=sys.stderr)
+        except AssertionError as error:
+            if not self.rejects_by_assertion:
+                raise
+            print(f"the {self.role}'s assertion failed:", error, file=sys.stderr)
             status = ICPC_REJECTED if self.is_icpc else REJECTED
         if not isinstance(status, int):
             print(status, file=sys.stderr)
-        finish_writing()
         return status if isinstance(status, int) else 1
 
     def for_testlib(self, status: int, feedback: Path) -> int:
@@ -96,10 +105,18 @@ class Adapter(NamedTuple):
         )
         points = str(100 * float(share)) if share and float(share) < 1 else points
         has_points = self.gives_points and status == ICPC_ACCEPTED and bool(points)
-        print(f"points {points} {message}" if has_points else message, file=sys.stderr)
+        print(f"points {points} {message}" if has_points else message, file=sys.stderr, flush=True)
         if status == ICPC_ACCEPTED:
             return POINTS if has_points else ACCEPTED
         return REJECTED if status == ICPC_REJECTED else FAILED
+
+
+def fail(kind: type[BaseException], error: Any, trace: Any) -> None:
+    """To Polygon, the status with which Python crashes would mean a wrong answer."""
+    if kind is not SystemExit:  # That only ends the thread which raised it.
+        traceback.print_exception(kind, error, trace)
+        sys.stderr.flush()
+        end_at_once(FAILED)
 
 
 def finish_writing() -> None:

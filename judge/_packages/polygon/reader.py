@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,17 +13,17 @@ from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
 from propjudge._model.script import Convention, Script
 from propjudge._model.text import one_line
-from propjudge._packages.package import Need, Package, SelfTest
+from propjudge._packages.package import Need, Package
 from propjudge._packages.polygon.descriptor import DESCRIPTOR, Node, read_descriptor
 from propjudge._packages.polygon.generation import (
     TestMaker,
     has_windows_lines,
     seeded_commands,
-    with_unix_lines,
 )
 from propjudge._packages.polygon.solutions import lay_out
 from propjudge._packages.polygon.statement import read_statement
 from propjudge._packages.polygon.testset import ListedTest, listed_tests, scoring_of
+from propjudge._packages.polygon.validation import place_arguments, self_tests, validators_for
 from propjudge._parts.problem import Problem
 from propjudge._parts.programs import Builder
 from propjudge._storage.files import MIB, read_text, reason
@@ -74,7 +73,7 @@ def _load(descriptor: Node) -> Package:
         author=statement.author,
         time_limit=_limit(testset, "time-limit") / 1000,
         memory_limit=math.ceil(_limit(testset, "memory-limit") / MIB),
-        validator=_validators(descriptor, testset["name"], ""),
+        validator=validators_for(descriptor, testset["name"], ""),
         checker=_checker(descriptor),
         interactor=interactor,
         passes=max(1, int(judging.number("run-count") or 1)),
@@ -87,7 +86,7 @@ def _load(descriptor: Node) -> Package:
         format="polygon",
         tests=(),
         scoring=scoring_of(testset, tests, "percent" if in_percent else "capped"),
-        self_tests=tuple(_self_tests(descriptor)),
+        self_tests=self_tests(descriptor, notes),
         include_folders=tuple(filter(Path.is_dir, [descriptor.headers])),
         input_file=None if interactor else named.input,
         output_file=None if interactor else named.output,
@@ -152,16 +151,6 @@ def _checker(descriptor: Node) -> Script | str:
     return checker.program(convention="testlib")
 
 
-def _place_arguments(testset: str, group: str) -> list[str]:
-    return ["--testset", testset] * bool(testset) + ["--group", group] * bool(group)
-
-
-def _validators(descriptor: Node, testset: str, group: str) -> tuple[Script, ...]:
-    nodes = descriptor.all("assets/validators/validator") or descriptor.all("assets/validator")
-    arguments = _place_arguments(testset, group)
-    return tuple(node.program(*arguments, convention="testlib") for node in nodes)
-
-
 def _is_ready(test: ListedTest) -> bool:
     return all(file.is_file() and not has_windows_lines(file) for file in (test.input, test.answer))
 
@@ -172,11 +161,11 @@ def _with_tests(
     checker = _checker_that_asks_for_its_group(package.problem)
 
     def stored(test: ListedTest) -> StoredTest:
-        arguments = tuple(_place_arguments(testset, test.group))
+        arguments = tuple(place_arguments(testset, test.group))
         group = CaseGroup(
             test.folder,
             checker=checker and replace(checker, arguments=arguments),
-            validators=_validators(descriptor, testset, test.group) if test.group else None,
+            validators=validators_for(descriptor, testset, test.group) if test.group else None,
         )
         return StoredTest(test.name, test.input, test.answer, group, verbatim=True)
 
@@ -195,33 +184,6 @@ def _checker_that_asks_for_its_group(problem: Problem[str]) -> Script | None:
     if not (isinstance(checker, Script) and checker.path.is_file()):
         return None
     return checker if _ASKS_FOR_ITS_GROUP.search(read_text(checker.path)) else None
-
-
-def _self_tests(descriptor: Node) -> Iterator[SelfTest]:
-    def file(testset: Node, kind: str, number: int) -> Path:
-        return with_unix_lines(testset.numbered(kind, number))
-
-    for testset in descriptor.all("assets/validators/validator/testset"):
-        for number, test in enumerate(testset.all("tests/test"), 1):
-            if (
-                test["verdict"] in ("valid", "invalid")
-                and testset.numbered("input", number).is_file()
-            ):
-                validators = _validators(descriptor, test["testset"], test["group"])
-                name, group = f"validator-tests/{number:02}", CaseGroup(validators=validators)
-                stored = StoredTest(name, file(testset, "input", number), None, group, True)
-                yield SelfTest(
-                    "valid_input" if test["verdict"] == "valid" else "invalid_input", stored
-                )
-    for testset in descriptor.all("assets/checker/testset"):
-        for number, test in enumerate(testset.all("tests/test"), 1):
-            kinds = "input", "output", "answer"
-            is_there = all(testset.numbered(kind, number).is_file() for kind in kinds)
-            if is_there and test["verdict"] in ("ok", "wrong-answer", "presentation-error"):
-                input, output, answer = (file(testset, kind, number) for kind in kinds)
-                stored = StoredTest(f"checker-tests/{number:02}", input, answer, verbatim=True)
-                is_right = test["verdict"] == "ok"
-                yield SelfTest("valid_output" if is_right else "invalid_output", stored, output)
 
 
 def _obstacles(descriptor: Node, problem: Problem[str]) -> dict[Need, str]:

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from propjudge._model.errors import InputError
 from propjudge._model.result import Limits
-from propjudge._model.script import Script
 from propjudge._model.text import counted, one_line
 from propjudge._packages.common_files import title_of
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.flat_groups import flat_groups
 from propjudge._packages.package_files import Files, PackageFile, plain_name, unused_name
 from propjudge._packages.polygon.descriptor import DESCRIPTOR
+from propjudge._packages.polygon.judges import (
+    checker_of,
+    checks_the_interactor,
+    gives_percentages,
+    interactor_of,
+    validators_of,
+)
 from propjudge._packages.polygon.placement import Placement, place
 from propjudge._packages.polygon.single_files import (
-    FUNCTION_CHECKER,
     TESTLIB,
-    Habits,
-    Role,
     from_folder,
-    in_one_file,
     plain_source_name,
     serves_icpc_too,
 )
@@ -44,15 +45,12 @@ _TYPES = {
     ".py": "python.3",
     ".rs": "rust.2021",
 }
-_ACCEPTS_ALL = '"""The interactor alone gives the verdict."""\n'
 
 
 def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Files:
     problem, scoring = programs.parts.problem, programs.source.scoring
     package = programs.source.package
-    interactor, checker = _interactor(programs), _checker(programs)
-    validators = [_validator(program) for program in programs.validators("testlib")]
-    programs.validators_to_test += validators
+    interactor, checker = interactor_of(programs), checker_of(programs)
     groups = flat_groups(scoring) if scoring else []
     placement = place(tests, groups, shares=not programs.may_give_credit)
 
@@ -63,36 +61,19 @@ def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> 
     streams = (package and package.input_file) or "", (package and package.output_file) or ""
     judging = _add(root, "judging", input_file=streams[0], output_file=streams[1])
     judging.set("run-count", str(problem.passes))
-    if _gives_percentages(programs):
+    if gives_percentages(programs):
         judging.set("treat-points-from-checker-as-percent", "true")
 
     samples = [placed.test for placed in placement.tests if placed.is_sample]
     files = _tests(judging, placement, limits)
     files |= statement_files(problem, samples, limits, streams, programs.notes)
     listed, assets = _add(root, "files"), _add(root, "assets")
-    resources, executables = _add(listed, "resources"), _add(listed, "executables")
-
-    def ship(program: ProgramFiles, element: Element) -> None:
-        path = _free_path("files", program.main or "", files)
-        files[path] = program.files[program.main or ""]
-        _source(element, path)
-        _source(_add(executables, "executable"), path)
-        if header := program.files.get(TESTLIB):
-            if f"files/{TESTLIB}" not in files:
-                _add(resources, "file", path=f"files/{TESTLIB}", type="h.g++")
-            if files.setdefault(f"files/{TESTLIB}", header) != header:
-                raise InputError(f"cannot export {program.part}: give every program one {TESTLIB}")
-
-    ship(checker, _add(assets, "checker", type="testlib"))
+    roles = [(_add(assets, "checker", type="testlib"), checker)]
     if interactor:
-        ship(interactor, element := _add(assets, "interactor"))
-        if problem.passes > 1:
-            runs = _add(element, "runs")
-            for number in range(1, problem.passes + 1):
-                _add(runs, "run").text = str(number)
-    listed = _add(assets, "validators")
-    for validator in validators:
-        ship(validator, _add(listed, "validator"))
+        roles.append((_interactor_element(assets, problem.passes), interactor))
+    validators = _add(assets, "validators")
+    roles += [(_add(validators, "validator"), program) for program in validators_of(programs)]
+    files |= _programs(listed, roles)
     files |= _solutions(_add(assets, "solutions"), programs, placement)
 
     programs.notes += _losses(programs, placement, interactor or checker)
@@ -100,69 +81,32 @@ def polygon(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> 
     return files | {DESCRIPTOR: PackageFile(tostring(root, "utf-8", xml_declaration=True) + b"\n")}
 
 
-def _interactor(programs: Programs) -> ProgramFiles | None:
-    script, passes = programs.interactor_script, programs.parts.problem.passes
-    if passes > 1 and not (passes == 2 and script and script.convention == "testlib"):
-        raise InputError(
-            "Polygon runs a submission again only with a testlib interactor, and only once more; "
-            "use --format icpc"
-        )
-    if script:
-        programs.interactor_to_test = _adapted(programs, script, "interactor")
-    return programs.interactor_to_test
+def _interactor_element(assets: Element, passes: int) -> Element:
+    element = _add(assets, "interactor")
+    if passes > 1:
+        runs = _add(element, "runs")
+        for number in range(1, passes + 1):
+            _add(runs, "run").text = str(number)
+    return element
 
 
-def _checker(programs: Programs) -> ProgramFiles:
-    script, interactor = programs.checker_script, programs.interactor_script
-    if interactor and not _checks_the_interactor(programs):
-        files = {"checker.py": PackageFile(_ACCEPTS_ALL)}
-        return ProgramFiles("checker", "the checker", files, "checker.py")
-    if script:
-        checker = _adapted(programs, script, "checker")
-    else:
-        checker = replace(programs.bundle_checker(FUNCTION_CHECKER), convention="testlib")
-    programs.checker_to_test = checker
-    return checker
-
-
-def _adapted(programs: Programs, script: Script, role: Role) -> ProgramFiles:
-    if script.objective == "min":
-        raise InputError("to Polygon, more points are always better; use --format icpc-legacy")
-    given = programs.parts.problem.checker
-    is_lenient = role == "checker" and not (isinstance(given, Script) and given.convention)
-    habits = Habits(gives_points=script.objective == "max", rejects_by_assertion=is_lenient)
-    return in_one_file(programs.collect(script, role), role, habits)
-
-
-def _checks_the_interactor(programs: Programs) -> bool:
-    """A testlib interactor may leave a result for the checker to judge."""
-    interaction = programs.parts.interaction
-    return bool(interaction and interaction.checker and interaction.definition.convention != "icpc")
-
-
-def _validator(program: ProgramFiles) -> ProgramFiles:
-    """One that came from Polygon gets its test set's name from Polygon again."""
-    is_told = program.arguments[:1] == ("--testset",) and len(program.arguments) == 2
-    program = replace(program, arguments=()) if is_told else program
-    return in_one_file(program, "validator", Habits())
-
-
-def _gives_percentages(programs: Programs) -> bool:
-    """Say whether the checker's points are hundredths of the test's, which holds for every test."""
-    scoring = programs.source.scoring
-    rules = {test.credit for test in scoring.tests()} if scoring else set()
-    if not (rules and programs.may_give_credit):
-        return False
-    if rules & {"required", "optional"}:
-        raise InputError("Polygon needs the most points of each test; use --format icpc-legacy")
-    judges = [each for each in programs.judges().values() if each.convention == "icpc"]
-    text = b"".join(file.data for judge in judges for file in judge.files.values())
-    if b"score_multiplier.txt" in text and b"score.txt" in text:
-        raise InputError(
-            "to Polygon, a checker gives either points or shares; have it name only one of "
-            "score.txt and score_multiplier.txt"
-        )
-    return "percent" in rules or b"score_multiplier.txt" in text
+def _programs(listed: Element, roles: list[tuple[Element, ProgramFiles]]) -> Files:
+    """Put each program in `files/`, and name it both there and in the element of its role."""
+    resources, executables = _add(listed, "resources"), _add(listed, "executables")
+    files: Files = {}
+    headers = {program.files[TESTLIB] for _, program in roles if TESTLIB in program.files}
+    if len(headers) > 1:
+        raise InputError(f"a Polygon package holds one {TESTLIB}; give every program the same")
+    for element, program in roles:
+        assert program.main
+        path = _free_path("files", program.main, files)
+        files[path] = program.files[program.main]
+        _source(element, path)
+        _source(_add(executables, "executable"), path)
+    for header in headers:
+        files[f"files/{TESTLIB}"] = header
+        _add(resources, "file", path=f"files/{TESTLIB}", type="h.g++")
+    return files
 
 
 def _tests(judging: Element, placement: Placement, limits: Limits) -> Files:
@@ -217,8 +161,9 @@ def _solutions(listed: Element, programs: Programs, placement: Placement) -> Fil
 
     files: Files = {}
     accepted: dict[str, Element] = {}
-    for (folder, name), own in laid_out.items():
-        program = from_folder(Path(name).stem, own)
+    # Java comes first, since it cannot take another name if its own is taken.
+    for folder, name in sorted(laid_out, key=lambda place: not place[1].endswith(".java")):
+        program = from_folder(Path(name).stem, laid_out[folder, name])
         if program is None or program.main is None:
             programs.notes.append(f"left out {folder}/{name}: Polygon takes only single files")
             continue
@@ -256,7 +201,7 @@ def _losses(programs: Programs, placement: Placement, judge: ProgramFiles) -> li
         f"repeated {counted(copies, 'test')}, since Polygon puts each in one group": copies,
         f"{judge.part} will not work after a conversion by p2d": not serves_icpc_too(judge),
         "a conversion by p2d keeps the interactor and drops the checker": (
-            _checks_the_interactor(programs)
+            checks_the_interactor(programs)
         ),
         "a conversion by p2d loses the second run": problem.passes > 1,
     }
@@ -264,7 +209,7 @@ def _losses(programs: Programs, placement: Placement, judge: ProgramFiles) -> li
 
 
 def _free_path(folder: str, name: str, files: Files) -> str:
-    """Polygon knows a program by its name without the extension. Java cannot change that."""
+    """Polygon knows a program by its name without the extension."""
     taken = [Path(path).stem for path in files if path.startswith(f"{folder}/")]
     stem = unused_name(Path(name).stem, "", taken)
     if name.endswith(".java") and stem != Path(name).stem:
