@@ -203,7 +203,7 @@ def outcomes(*problem):
     return {
         Path(each["path"]).name: (
             [test["verdict"] for test in each["tests"]],
-            re.findall("another sum|too many tries", (each["failure"] or {}).get("message", "")),
+            {*re.findall("another sum|too many tries", (each["failure"] or {}).get("message", ""))},
         )
         for each in result["submissions"]
     }

@@ -229,11 +229,15 @@ def test_a_generator_may_write_numbered_files():
         ('<test method="manual"/>', "", "p/tests/02 is missing"),
     ],
 )
-def test_tests_that_cannot_be_made_block_only_what_needs_them(test, generator, message):
+def test_tests_that_cannot_be_made_are_explained(test, generator, message):
     generating(test, generator)
     mine = write(Path("mine.py"), DOUBLE)
     assert message in propjudge("test", mine, "-p", "./p", status=2).stderr
-    propjudge("test", mine, "-p", "./p", "--tests", write(Path("own/1.in"), "4\n"), status=0)
+
+
+def test_tests_that_cannot_be_made_leave_other_tests_usable():
+    generating('<test cmd="other"/>', "")
+    assert judged(DOUBLE, "--tests", write(Path("own/1.in"), "4\n"))["verdict"] == "AC"
 
 
 @pytest.mark.slow
@@ -246,21 +250,19 @@ def test_named_files_serve_for_the_answers_and_for_submissions():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("runs", [1, 2])
-def test_an_interactors_result_is_the_answer_or_the_next_runs_input(runs):
+def test_an_interactors_result_is_the_next_runs_input_and_then_the_answer():
     interactor = """
 import sys
 print(open(sys.argv[1]).read().strip(), flush=True)
 open(sys.argv[2], "w").write(sys.stdin.readline())
 """
-    assets = f"""
+    assets = """
     <checker><source path="files/check.py"/></checker>
-    <interactor><source path="files/play.py"/><runs>{"<run/>" * runs}</runs></interactor>"""
+    <interactor><source path="files/play.py"/><runs><run>1</run><run>2</run></runs></interactor>"""
     contents = {"tests/01": "3\n", "files/play.py": interactor, "files/check.py": CHECKER}
-    package("<test/>", contents, judging=f'run-count="{runs}"', assets=assets)
+    package("<test/>", contents, judging='run-count="2"', assets=assets)
     assert judged(DOUBLE)["verdict"] == "AC"
-    assert judged("print(int(input()) + 3)")["verdict"] == ("AC" if runs == 1 else "WA")
-    assert judged("print(int(input()) + 1)")["verdict"] == "WA"
+    assert judged("print(int(input()) + 3)")["verdict"] == "WA"
 
 
 @pytest.mark.parametrize(

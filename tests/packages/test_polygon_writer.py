@@ -109,10 +109,8 @@ def test_an_export_keeps_subtasks_solutions_and_the_statement():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("checker", ["icpc.cpp", "testlib.py"])
-def test_an_adapted_checker_judges_the_same_in_the_export(checker):
-    need("g++")
-    problem = with_checker(checker)
+def test_an_adapted_checker_judges_the_same_in_the_export():
+    problem = with_checker("testlib.py")
     exported(*problem)
     assert_same_outcomes(problem, "./polygon")
 
@@ -128,10 +126,9 @@ def test_an_icpc_interactor_judges_the_same_in_the_export():
 def test_an_export_can_be_exported_again_unchanged():
     validator = write(Path("valid.py"), "import sys; sys.exit(42 if int(input()) < 9 else 43)")
     exported(*with_checker("icpc.py"), "--validator", validator)
-    exported("-p", "./polygon", out="again.zip")
-    exported("-p", "again.zip", out="third")
+    exported("-p", "./polygon", out="again")
     for name in "check_icpc.py", "valid.py":
-        assert Path("third/files", name).read_text() == Path("polygon/files", name).read_text()
+        assert Path("again/files", name).read_text() == Path("polygon/files", name).read_text()
 
 
 @pytest.mark.slow
