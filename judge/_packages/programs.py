@@ -21,66 +21,13 @@ from propjudge._packages.program_files import (
     collect_part,
 )
 from propjudge._packages.source_package import has_included_files, names_files
+from propjudge._packages.templates import CHECKER, FORMAT_VALIDATOR, VALIDATOR, with_statuses
 from propjudge._parts.formats import FormatRules
 from propjudge._parts.parts import Parts
 from propjudge._parts.solvers import Solver
 from propjudge._storage.solutions import FOLDERS, Solution, find_solutions
 
 _CODE_LIMIT_KIB = 128
-
-_VALIDATOR = '''
-"""This input validator exits with VALID if standard input is valid and in canonical form."""
-
-if __name__ == "__main__":
-    text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
-    with Importer(MODULES):
-        from propjudge._inputs.reader import InvalidInput, read
-        $function
-
-        try:
-            read(function, text, strict=True)
-        except InvalidInput as error:
-            print(error, file=sys.stderr)
-            sys.exit(INVALID)
-    sys.exit(VALID)
-'''
-
-_FORMAT_VALIDATOR = '''
-"""This input validator exits with VALID if standard input fits the format, in canonical form."""
-
-if __name__ == "__main__":
-    text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
-    with Importer(MODULES):
-        from propjudge._formats.standalone import validate
-        from propjudge._inputs.reader import InvalidInput
-        $function
-
-        try:
-            validate(INPUT_FORMAT, text, function)
-        except InvalidInput as error:
-            print(error, file=sys.stderr)
-            sys.exit(INVALID)
-    sys.exit(VALID)
-'''
-
-_CHECKER = '''
-"""This output validator runs as `checker.py INPUT ANSWER FEEDBACK_DIR < OUTPUT`."""
-
-if __name__ == "__main__":
-    from pathlib import Path
-
-    given, answer, feedback = map(Path, sys.argv[1:4])
-    output = sys.stdin.buffer.read()
-    with Importer(MODULES):
-        from propjudge._packages.runtime.checking import fault_in
-        $function
-
-        fault = fault_in(function, given.read_bytes(), output, answer.read_bytes())
-    if fault is None:
-        sys.exit(42)
-    (feedback / "judgemessage.txt").write_bytes(f"{fault}\\n".encode("utf-8", "backslashreplace"))
-    sys.exit(43)
-'''
 
 
 class _Wanted(NamedTuple):
@@ -159,7 +106,7 @@ class Programs:
         if inputs.format:
             made.append(self._format_validator(inputs.format, convention))
         if inputs.parser:
-            template = _with_statuses(_VALIDATOR, convention)
+            template = with_statuses(VALIDATOR, convention)
             bundled = self._bundler.bundle("the parser", template, inputs.parser.function)
             made.append(self._from_bundle("validator", "the parser", bundled))
         given = [self.collect(each.definition, "validator") for each in inputs.validators]
@@ -168,7 +115,7 @@ class Programs:
     def _format_validator(self, rules: FormatRules, convention: Convention) -> ProgramFiles:
         part, where = "the input format", rules.where and rules.where.function
         literal = repr(rules.interpreter.text).replace("$", "$$" if where else "$")
-        template = _with_statuses(_FORMAT_VALIDATOR, convention).replace(
+        template = with_statuses(FORMAT_VALIDATOR, convention).replace(
             "$function", "$function" if where else "function = None"
         )
         bundled = self._bundler.bundle(part, template.replace("INPUT_FORMAT", literal), where)
@@ -180,7 +127,7 @@ class Programs:
         # Even `tokens` travels as a program: problemtools' default checker stops at a NUL byte,
         # and DOMjudge ignores the flag that makes a 2025-09 package case-sensitive.
         return {
-            role: self.collect(script, role) if script else self.bundle_checker(_CHECKER)
+            role: self.collect(script, role) if script else self.bundle_checker(CHECKER)
             for role, script in self._judge_scripts().items()
         }
 
@@ -332,11 +279,6 @@ def _with_test_arguments(
     if len({*by_test.values()}) > 1:
         return replace(program, arguments=(), test_arguments=by_test)
     return replace(program, arguments=next(iter(by_test.values()), program.arguments))
-
-
-def _with_statuses(template: str, convention: Convention) -> str:
-    valid, invalid = ("42", "43") if convention == "icpc" else ("0", "3")
-    return template.replace("INVALID", invalid).replace("VALID", valid)
 
 
 def _with_entry(program: ProgramFiles, entry: str) -> ProgramFiles:

@@ -13,6 +13,7 @@ from propjudge._model.result import FORMAT
 from propjudge._model.text import counted, one_line
 from propjudge._packages import export as formats
 from propjudge._testdata import exporting
+from propjudge._testdata.export_runs import with_transcripts
 from propjudge._testdata.generate import generate
 from propjudge.reports.wording import brief
 
@@ -38,7 +39,7 @@ def run(arguments: Namespace) -> int:
             tests, scoring = exporting.export_tests(source, cases)
         except InvalidInput as error:
             raise InputError(f"the problem has an invalid sample: {error}") from None
-        tests = exporting.with_transcripts(context, tests)
+        tests = with_transcripts(context, tests)
         source = replace(source, scoring=scoring)
         notes += formats.export(
             source, tests, context.limits, arguments.format, out, force=arguments.force

@@ -23,6 +23,7 @@ from propjudge._packages.icpc.legacy_data import (
     subtask_tree,
     verdict_in,
 )
+from propjudge._packages.package import Package
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
 from propjudge._packages.programs import Programs
 from propjudge._packages.source_package import copied_folders, submission_rules
@@ -131,8 +132,7 @@ def icpc_legacy(programs: Programs, tests: Sequence[ExportTest], limits: Limits)
         **credits(source, notes, legacy=True),
         **({"type": "scoring", "grading": grading} if tree.has_scores else {}),
         "validation": " ".join(validation),
-        # The default of 5 can derive a limit so far above ours that slow solutions pass.
-        "limits": {"time_multiplier": 2, **_common_limits(programs, limits)},
+        "limits": {**_legacy_timing(source.package), **_common_limits(programs, limits)},
     }
     notes.append(
         f"DOMjudge and propjudge read the time limit of {limits.time:g} s from this package; "
@@ -155,6 +155,13 @@ def icpc_legacy(programs: Programs, tests: Sequence[ExportTest], limits: Limits)
         **_common_files(programs, arguments, moves, "main.py"),
         **data,
     }
+
+
+def _legacy_timing(package: Package | None) -> dict[str, float]:
+    if package and (rule := package.time_rule) and not package.states_time_limit:
+        return {"time_multiplier": rule.multiplier, "time_safety_margin": rule.margin}
+    # The default of 5 can derive a limit so far above ours that slow solutions pass.
+    return {"time_multiplier": 2}
 
 
 def _legacy_folders(programs: Programs) -> dict[str, str | None]:
