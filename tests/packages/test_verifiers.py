@@ -158,6 +158,7 @@ def test_the_interactive_example_passes(format, suite):
     if format == "dmoj":
         leaves_early = write(Path("early.py"), "pass")
         assert dmoj_verdicts(package, leaves_early) == {"WA"}
+        assert dmoj_verdicts(package, write(Path("crashes.py"), "1 / 0")) == {"IR"}
         never_answers = write(Path("waits.py"), "input(); input()")
         assert set(verdicts_in(dmoj_report(package, never_answers, seconds=0.5))) == {"TLE", "--"}
 

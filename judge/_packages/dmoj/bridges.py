@@ -27,15 +27,20 @@ given, answer = (Path(name).read_bytes() for name in sys.argv[1:3])
 sys.exit(42 if checker["check"](sys.stdin.buffer.read(), answer, judge_input=given) else 43)
 """
 
-_CALLING = '''\
+_HEADING = '''\
 """This lets DMOJ call the program in `output_validator/`, which is in the ICPC convention."""
 
+'''
+
+_BRIDGE_IMPORTS = """\
 import functools
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+"""
 
+_CALLING = '''
 
 @functools.lru_cache(maxsize=None)
 def built():
@@ -66,9 +71,7 @@ def result_of(status, errors, folder, arguments):
     return CheckerResult(True, float(Path(folder, "score.txt").read_text()))
 '''
 
-BRIDGE = (
-    _CALLING
-    + """
+_CHECK = """
 
 def check(process_output, judge_output, judge_input, arguments=(), **_):
     with tempfile.TemporaryDirectory() as folder:
@@ -76,42 +79,75 @@ def check(process_output, judge_output, judge_input, arguments=(), **_):
         done = subprocess.run(words, input=process_output, capture_output=True, timeout=60)
         return result_of(done.returncode, done.stderr, folder, arguments)
 """
-)
 
-GRADER = (
-    _CALLING.replace("import Path\n", "import Path\n\nfrom dmoj.graders import StandardGrader\n")
-    + """
+_GRADER_IMPORTS = """\
+import contextlib
+import functools
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+from pathlib import Path
+
+from dmoj.graders import StandardGrader
+"""
+
+_GRADER = '''
+
+def drain(stream):
+    """Read to the end, and give the first mebibyte."""
+    with stream:
+        start = stream.read(1 << 20)
+        while stream.read(1 << 20):
+            pass
+    return start
+
 
 class Grader(StandardGrader):
-    def grade(self, case):
+    def _launch_process(self, case):
         built()  # The submission's clock must not run meanwhile.
-        return super().grade(case)
+        self.down, self.up = os.pipe(), os.pipe()
+        self._current_proc = self.binary.launch(
+            time=self.problem.time_limit,
+            memory=self.problem.memory_limit,
+            stdin=self.down[0],
+            stdout=self.up[1],
+            stderr=subprocess.PIPE,
+            wall_time=case.config.wall_time_factor * self.problem.time_limit,
+        )
 
     def _interact_with_process(self, case, result, input):
         submission, arguments = self._current_proc, case.config.raw_config.get("arguments", ())
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
+            words = command(folder, input, case.output_data(), arguments)
             interactor = subprocess.Popen(
-                command(folder, input, case.output_data(), arguments),
-                stdin=submission.stdout,
-                stdout=submission.stdin,
-                stderr=errors,
-                restore_signals=False,  # Or SIGPIPE would kill it if the submission left early.
+                words, stdin=self.up[0], stdout=self.down[1], stderr=errors
             )
-            submission.stdin.close()
-            submission.stdout.close()
+            os.close(self.down[1])
+            complaints = drain(submission.stderr)
+            submission.wait()
+            # We still hold the submission's ends. So the interactor meets no broken pipe, and if it
+            # rejects before we let go, that is for what was said, and not for the crash.
+            threading.Thread(target=drain, args=[open(self.down[0], "rb")], daemon=True).start()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                interactor.wait(timeout=0.5 if submission.returncode else 0)
+            self.rejected_first = interactor.returncode == 43
+            os.close(self.up[1])
             try:
-                complaints = submission.stderr.read(1 << 20)
-                while submission.stderr.read(1 << 20):
-                    pass
-                submission.wait()
                 interactor.wait(timeout=60)
             finally:
                 interactor.kill()
+                os.close(self.up[0])
             errors.seek(0)
             self.judgement = result_of(interactor.returncode, errors.read(1000), folder, arguments)
         return complaints
 
     def check_result(self, case, result):
+        if self.rejected_first:
+            result.result_flag, result.feedback = 0, ""
         return not result.result_flag and self.judgement
-"""
-)
+'''
+
+BRIDGE = _HEADING + _BRIDGE_IMPORTS + _CALLING + _CHECK
+GRADER = _HEADING + _GRADER_IMPORTS + _CALLING + _GRADER

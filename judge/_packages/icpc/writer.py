@@ -31,6 +31,12 @@ from propjudge._packages.subtasks import subtasks_of
 from propjudge._parts.problem import Problem
 from propjudge._storage.solutions import EXPECTATIONS
 
+_EMPTY_ANSWERS = """\
+import sys
+
+# The output validator needs no answers, so each is empty.
+sys.exit(43 if sys.stdin.buffer.read() else 42)
+"""
 _LEGACY_FOLDERS = {
     "accepted": "accepted",
     "wrong_answer": "wrong_answer",
@@ -88,6 +94,9 @@ def icpc(programs: Programs, tests: Sequence[ExportTest], limits: Limits) -> Fil
     if expected := expectations(programs.placed, data.folders, names, notes):
         comment = "A solution that must fail on some test may fail on others in any way."
         files["submissions/submissions.yaml"] = yaml_file(expected, comment)
+    if problem.passes > 1 and not problem.interactor and not any(test.answer for test in tests):
+        # BAPCtools wants one wherever the output validator cannot vouch for the answers.
+        files["answer_validators/empty.py"] = PackageFile(_EMPTY_ANSWERS)
     return files | _sensitivities(programs, arguments)
 
 
