@@ -31,6 +31,7 @@ _SOONEST_LOOK, _LATEST_LOOK = 0.015, 0.05
 _PATIENCE = 0.01
 _PATIENCE_WITH_THREADS = 0.75
 """A program with threads or timers is given this many seconds to wake by itself."""
+_RECENTLY = 0.25
 _GRACE = 0.5
 """An interactor has this long to finish with what a submission wrote before it crashed."""
 
@@ -58,6 +59,8 @@ class Impasse(Enum):
     UNREAD_OUTPUT = auto()
     """The submission cannot write, because the interactor no longer reads."""
     FLOOD = auto()
+    ENDLESS = auto()
+    """The interactor is still hearing from the submission when its own time runs out."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,6 +145,10 @@ class _Side:
         if supervisor := self._launcher.supervisor:
             self._events.on(supervisor.listener, supervisor.answer)
 
+    @property
+    def has_ended_well(self) -> bool:
+        return bool(self.result and not self.result.status)
+
     def stop(self, reason: str) -> None:
         if not (self.result or self.stopped_for):
             self.stopped_for = reason
@@ -181,6 +188,9 @@ class _Watch:
         self._impasse: Impasse | None = None
         self._grace_ends = math.inf
         self._unchanged_seconds = 0.0
+        self._heard, self._last_heard_at = 0, -math.inf
+        self._pauses = 0.0
+        """The interactor has slept this long between its reads."""
 
     def run(self) -> Conversation:
         interactor, submission = self._interactor, self._submission
@@ -209,6 +219,9 @@ class _Watch:
     def _interactor_ended(self) -> None:
         run, submission = self._interactor.finish(collect=True), self._submission
         self._interactor_left_first = submission.outgoing.is_open
+        is_hearing = time.monotonic() < self._last_heard_at + _RECENTLY
+        if run.stopped_for == "cpu" and is_hearing and not submission.has_ended_well:
+            self._impasse = self._impasse or Impasse.ENDLESS
         if not self._accepting(run):
             submission.stop("interactor")
         self._interactor.outgoing.hang_up()
@@ -232,14 +245,30 @@ class _Watch:
         now = [side.activity for side in living]
         is_stuck = now == before and all(activity.waits_for_partner for activity in now)
         self._unchanged_seconds = self._unchanged_seconds + seconds if is_stuck else 0
-        if self._submission.result:
+        if not self._interactor.result:
+            self._note_what_it_heard()
+        if self._pauses > self._allowed_idling and not self._submission.has_ended_well:
+            self._end(Impasse.ENDLESS)
+        elif self._submission.result:
             is_working = self._interactor.activity.doing is Doing.WORKING
             if not is_working or time.monotonic() > self._grace_ends:
                 self._submission.outgoing.hang_up()
         elif impasse := self._impasse_now(now):
-            self._impasse = self._impasse or impasse
-            for side in living:
-                side.stop("impasse")
+            self._end(impasse)
+
+    def _end(self, impasse: Impasse) -> None:
+        self._impasse = self._impasse or impasse
+        self._interactor.stop("impasse")
+        self._submission.stop("impasse")
+
+    def _note_what_it_heard(self) -> None:
+        """An interactor that sleeps between its reads has not stalled."""
+        interactor, before = self._interactor, self._heard
+        self._heard = max(before, interactor.observer.count("rchar"))
+        if self._heard > before > 0:
+            self._last_heard_at = time.monotonic()
+            self._pauses += interactor.idle_seconds
+            interactor.idle_seconds = 0
 
     def _look_at(self, side: _Side, seconds: float, *, is_alone: bool) -> None:
         side.activity = activity = side.observer.activity()
@@ -259,7 +288,7 @@ class _Watch:
         interactor, submission = self._interactor, self._submission
         # Each count also takes in other files, such as standard error. The lesser is the pipe's.
         most = flood_limit(submission.limits) * MIB
-        if submission.observer.count("wchar") > most and interactor.observer.count("rchar") > most:
+        if self._heard > most and submission.observer.count("wchar") > most:
             return Impasse.FLOOD
         may_wake = any(activity.may_wake_by_itself for activity in activities)
         if self._unchanged_seconds < (_PATIENCE_WITH_THREADS if may_wake else _PATIENCE):

@@ -46,7 +46,10 @@ class Run:
     status: int
     """The exit status, or minus the signal that ended it."""
     stopped_for: str
-    """Why the watchdog ended it: cpu, wall, memory, output, threads, scratch, or nothing."""
+    """Why the watchdog ended it: cpu, wall, memory, output, threads, scratch, or nothing.
+
+    In a conversation the judge may also end it, for an `impasse` or because the `interactor` has.
+    """
     usage: Usage
     stdout: bytes
     stderr: bytes

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
+from propjudge._model.trust import Validity
 from propjudge._parts.checkers import Checker
 from propjudge._parts.functions import PartFunction
 from propjudge._parts.generators import Generator
@@ -47,6 +48,18 @@ class Parts:
         """If there is one, an answer is not an output, and no checker may be asked about it."""
         return self.interaction_for(CaseGroup()) if self.interaction_for else None
 
+    @property
+    def may_meet_unsolvable_inputs(self) -> bool:
+        """Say whether a guessed format could give an input on which any program fails, unnoticed.
+
+        A reference guards against that, but an interactor needs none.
+        """
+        if not self.interaction_for or self.solvers.reference or self.solvers.optimized:
+            return False
+        rules = self.inputs.format
+        is_own_format = rules and rules.trust.validity is Validity.CHECKED
+        return not (is_own_format or self.inputs.rejects_junk)
+
     def programs_in(self, *roles: str) -> list[PartProgram]:
         return [program for program in self.programs if program.role in roles]
 
@@ -59,3 +72,13 @@ class Parts:
                 "nothing can make inputs: give --statement, --input-format, --samples, --gen or -p"
                 ". With --remember, stress keeps them for next time"
             )
+        if self.has_only_unsure_generators:
+            raise InputError(
+                "a format that is guessed from examples may give hidden inputs on which any "
+                "program fails: add --ref or --validator, or give --input-format or --gen"
+            )
+
+    @property
+    def has_only_unsure_generators(self) -> bool:
+        is_guessed = all(generator.by_format for generator in self.generators.values())
+        return is_guessed and self.may_meet_unsolvable_inputs

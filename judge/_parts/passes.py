@@ -135,8 +135,10 @@ class Referee:
             talk = Conversation(interactor=judged, submission=run, interactor_left_first=False)
         left = talk.interactor.files
         if talk.impasse:
-            fault = thread_fault(talk.submission, submission.program.language)
-            return Game(run=talk.submission, fault=fault or _stuck(talk), feedback=None), {}
+            run, language = talk.submission, submission.program.language
+            was_stopped = run.stopped_for in ("impasse", "interactor")
+            fault = thread_fault(run, language) if was_stopped else fault_of(run, language)
+            return Game(run=run, fault=fault or _stuck(talk), feedback=None), {}
         if (feedback := self._feedback(talk.interactor)) is None:
             raise self._failure(talk, submission.program)
         if _NEXT_INPUT in left and not _lets_go_on(feedback):
@@ -220,6 +222,8 @@ def _game(talk: Conversation, submission: Program, feedback: Feedback) -> Game:
 def _stuck(talk: Conversation) -> Fault:
     if talk.impasse is Impasse.FLOOD:
         return Fault(Verdict.OLE, f"it wrote more than {flood_limit(talk.submission.limits)} MiB")
+    if talk.impasse is Impasse.ENDLESS:
+        return Fault(Verdict.TLE, "it kept the interactor busy for longer than the limits allow")
     if talk.impasse is Impasse.UNREAD_OUTPUT:
         message = "it went on writing when the interactor had stopped reading"
         return Fault(Verdict.TLE, message, "unread output")

@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.trust import FROM_EXAMPLES, Trust, Validity
+from propjudge._model.trust import FROM_EXAMPLES, Trust
 from propjudge._parts.parts import Parts
 from propjudge._search.examples import generated_inputs, known_inputs
 
 if TYPE_CHECKING:
     from propjudge._formats.interpreter import Interpreter
-
-_UNSOLVED = "No reference shows that any program can pass on this input; --ref would."
 
 
 @dataclass
@@ -37,22 +35,8 @@ class EditingFormat:
         return rules is not None
 
     @cached_property
-    def is_withheld(self) -> bool:
-        """Say whether an edit might give an input on which any program fails, and go unnoticed.
-
-        A reference's answer usually guards against that, but an interactor needs no reference.
-        """
-        return self._is_unguarded and not self.failure.by_format
-
-    @property
-    def _is_unguarded(self) -> bool:
-        solvers = self.parts.solvers
-        is_unsolved = solvers.stand_in and not (solvers.reference or solvers.optimized)
-        return bool(is_unsolved) and self._own_trust.validity is not Validity.CHECKED
-
-    @cached_property
     def interpreter(self) -> Interpreter | None:
-        if self.is_withheld:
+        if self.parts.may_meet_unsolvable_inputs:
             return None
         if (rules := self.parts.inputs.format) and self.is_the_problems:
             return rules.interpreter
@@ -70,10 +54,6 @@ class EditingFormat:
     @property
     def trust(self) -> Trust:
         """Say how far an input can be trusted that was made or edited by this format."""
-        return self._own_trust.doubted(_UNSOLVED) if self._is_unguarded else self._own_trust
-
-    @property
-    def _own_trust(self) -> Trust:
         inputs = self.parts.inputs
         if inputs.rejects_junk:
             return Trust()

@@ -56,7 +56,7 @@ class Stages:
     @property
     def notes(self) -> list[str]:
         notes = [note for stage in self._stages for note in stage.notes]
-        return notes + [_UNEDITED] * self._editing.is_withheld
+        return notes + [_UNEDITED] * self._editing.parts.may_meet_unsolvable_inputs
 
     @property
     def finished(self) -> bool:

@@ -64,7 +64,7 @@ def test_a_failure_shows_its_transcript_and_no_comparison_and_can_be_replayed():
     shown = propjudge("test", "rude.py", *game(), *inputs("9 8\n"), status=1).stdout
     page = next(Path("propjudge-out").glob("*/report.html")).read_text()
     assert "< 9 8\n  > <b>" in shown and "&lt; 9 8\n&gt; &lt;b&gt;" in page
-    assert not any(text in shown + page for text in ("\x1b", "Expected"))
+    assert not any(text in shown + page for text in ("\x1b", ">Expected", "\nExpected"))
     (replay,) = (line for line in shown.splitlines() if "propjudge test" in line)
     propjudge(*shlex.split(replay)[1:], status=1)
 
@@ -77,6 +77,12 @@ def test_shrink_edits_an_input_only_if_something_can_tell_a_valid_one(guard):
     found = only("shrink", "wrong.py", "big.in", *game(), *samples, *guard, status=1)
     assert found["failure"]["input"] == ("7 7\n" if guard else "900 800\n")
     assert any("--validator" in note for note in found["notes"]) == (not guard)
+
+
+def test_a_format_that_is_only_guessed_makes_no_inputs_unless_a_reference_passes_on_them():
+    flags = *game(), "--samples", inputs("1 1\n", "5 2\n", "1000 999\n")[1], "--cases", 100
+    assert "--ref" in propjudge("stress", "right.py", *flags, status=2).stderr
+    assert only("stress", "right.py", *flags, "--ref", "right.py", "--seed", 1)["verdict"] == "AC"
 
 
 def test_a_reference_that_the_interactor_rejects_is_a_judge_error():

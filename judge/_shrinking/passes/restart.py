@@ -94,7 +94,7 @@ class FreshSearch:
     ) -> Generator[object, None, ShrinkState | None]:
         """Search that many blocks for a failure whose size is under `below`, and branch there."""
         reproducer = state.reproducer
-        if not reproducer.parts.generators:
+        if not reproducer.parts.generators or reproducer.parts.has_only_unsure_generators:
             return None
         self._searches += 1
         generator = CaseGenerator(reproducer.parts, reproducer.max_size)
