@@ -274,7 +274,9 @@ class _Watch:
         side.activity = activity = side.observer.activity()
         if activity.doing is Doing.WORKING:
             return
-        if side.outgoing.is_open and side.observer.has_closed_stdout():
+        # A submission must not turn its crash or its timeout into a rejection by closing early.
+        may_hang_up = side is self._interactor or activity.waits_for_partner
+        if may_hang_up and side.outgoing.is_open and side.observer.has_closed_stdout():
             # A program that is ending closes it too, but is not asleep before and after.
             if side.observer.activity() == activity:
                 side.outgoing.hang_up()

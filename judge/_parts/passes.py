@@ -21,6 +21,7 @@ DEADLOCK = "deadlock"
 """This is the kind of the fault when both sides wait to read."""
 
 _NEXT_INPUT = "feedback/nextpass.in"
+_LINES_OF_STDERR = 3
 _REJECTS = "the interactor rejects it"
 
 
@@ -181,7 +182,7 @@ class Referee:
         except JudgeError as error:
             raise JudgeError(f"{self.title} failed: {error}") from None
         if feedback and self.is_interactor and not _lets_go_on(feedback):
-            return replace(feedback, message=_last_words(message_of(run)) or _REJECTS)
+            return replace(feedback, message=_last_words(run) or _REJECTS)
         return feedback
 
     def _failure(self, talk: Conversation, submission: Program) -> RefereeFailed:
@@ -235,6 +236,7 @@ def _larger(a: Usage, b: Usage) -> Usage:
     return Usage(cpu=max(a.cpu, b.cpu), wall=max(a.wall, b.wall), memory=max(a.memory, b.memory))
 
 
-def _last_words(message: str) -> str:
-    """Interactors often log every query, and say what is wrong only in their last line."""
-    return message.rpartition("\n")[2][:1000]
+def _last_words(run: Run) -> str:
+    """Interactors often log every query, and say what is wrong only at the end."""
+    count = 1 if run.files.get("feedback/judgemessage.txt") else _LINES_OF_STDERR
+    return "; ".join(line[:300] for line in message_of(run).splitlines()[-count:])

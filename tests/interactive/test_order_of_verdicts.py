@@ -89,6 +89,7 @@ def outcome(interactor, submission, *, time=5.0, confirmed=False, part_time=None
                 (DOUBLING, "line(); say(1); input()", "WA", "", "wrong, then meets the end"),
                 (DOUBLING, "line(); say(1)" + STALL, "WA", "", "wrong, then stalls"),
                 (DOUBLING, "line(); os.close(1); line()", "WA", "", "closes its output"),
+                (DOUBLING, "os.close(1); time.sleep(0.3); 1 / 0", "RTE", "", "closes, crashes"),
                 (DOUBLING, "x = b'x' * 10**9", "MLE", "", "takes too much memory"),
                 (DOUBLING, "while True: os.write(1, b'x' * 9999)", "OLE", "64", "floods a line"),
                 (
