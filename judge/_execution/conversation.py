@@ -6,21 +6,21 @@ the verdicts that follow.
 
 import contextlib
 import math
-import os
 import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 
-from propjudge._execution.activity import IS_VISIBLE, Activity, Doing, Observer
-from propjudge._execution.executor import Executor, with_own_paths
-from propjudge._execution.launch import Launcher, wall_limit
+from propjudge._execution.activity import IS_VISIBLE, Activity, Doing
+from propjudge._execution.executor import Executor
+from propjudge._execution.launch import wall_limit
 from propjudge._execution.launcher.messages import RunRequest
 from propjudge._execution.links import Link, RecordedLink
 from propjudge._execution.program import Program, Run
-from propjudge._execution.streams import Ends, Events
+from propjudge._execution.side import Side
+from propjudge._execution.streams import Events
 from propjudge._model.result import Limits
 from propjudge._model.transcript import Speaker
 from propjudge._storage.files import MIB
@@ -32,6 +32,7 @@ _PATIENCE = 0.01
 _PATIENCE_WITH_THREADS = 0.75
 """A program with threads or timers is given this many seconds to wake by itself."""
 _RECENTLY = 0.25
+"""An interactor that has read within this many seconds is still hearing from the submission."""
 _GRACE = 0.5
 """An interactor has this long to finish with what a submission wrote before it crashed."""
 
@@ -50,6 +51,20 @@ class Call:
     """If so, a warm run may take place in the process of the one before."""
     hears_a_terminal: bool = False
     """If so, the other side of a recorded conversation writes to a terminal."""
+
+    @property
+    def seconds(self) -> float:
+        return self.program.limits.time if self.time_limit is None else self.time_limit
+
+    def request(self, wall: float) -> RunRequest:
+        return RunRequest(
+            arguments=list(self.arguments),
+            warm=self.warm,
+            cpu_limit=self.seconds,
+            wall_limit=wall,
+            is_piped=True,
+            may_share=self.may_share,
+        )
 
 
 class Impasse(Enum):
@@ -98,87 +113,25 @@ def converse(
         stack.callback(down.close)
         up = RecordedLink(events, partial(record, "submission")) if record else Link(events)
         stack.callback(up.close)
-        ours = _Side(launchers[0], interactor, events, up, down)
+        ours = Side(launchers[0], interactor.program, events, up, down)
         stack.callback(ours.close)
-        theirs = _Side(launchers[1], submission, events, down, up)
+        theirs = Side(launchers[1], submission.program, events, down, up)
         stack.callback(theirs.close)
+        # Waiting for the other side is nobody's fault, so these only end what the watch misses.
+        idling = wall_limit(submission.seconds)
+        ours.start(interactor.request(2 * idling + interactor.seconds), interactor.files)
+        theirs.start(submission.request(idling + interactor.seconds), submission.files)
         talk = _Watch(ours, theirs, events, accepting).run()
     if ours.stopped_for and talk.interactor.status != -signal.SIGKILL:
         executor.close(interactor.program)  # The signal came late, and may have hit a resident.
     return talk
 
 
-class _Side:
-    def __init__(
-        self, launcher: Launcher, call: Call, events: Events, incoming: Link, outgoing: Link
-    ) -> None:
-        self.incoming, self.outgoing = incoming, outgoing
-        own = call.program.limits
-        self.limits = own if call.time_limit is None else replace(own, time=call.time_limit)
-        self.result: Run | None = None
-        self.activity = Activity()
-        self.idle_seconds = 0.0
-        self._launcher, self._call, self._events = launcher, call, events
-        self.stopped_for = ""
-        self._stderr = Ends()
-        self._errors, self._error_writer = os.pipe()
-
-    def start(self, wall: float) -> None:
-        call, streams = self._call, [self.incoming.reader, self.outgoing.writer, self._error_writer]
-        request = RunRequest(
-            arguments=list(call.arguments),
-            warm=call.warm,
-            cpu_limit=self.limits.time,
-            wall_limit=wall,
-            is_piped=True,
-            may_share=call.may_share,
-        )
-        self._launcher.begin(request, streams, call.files)
-
-    def attend(self, on_end: Callable[[], None]) -> None:
-        self._pid = self._launcher.started()
-        streams = self.incoming.reader, self.outgoing.writer
-        self.observer = Observer(self._pid, *streams, may_fork=self._call.program.may_fork)
-        os.set_blocking(self._errors, False)
-        self._events.on(self._errors, self._read_errors)
-        self._events.on(self._launcher.channel, on_end)
-        if supervisor := self._launcher.supervisor:
-            self._events.on(supervisor.listener, supervisor.answer)
-
-    @property
-    def has_ended_well(self) -> bool:
-        return bool(self.result and not self.result.status)
-
-    def stop(self, reason: str) -> None:
-        if not (self.result or self.stopped_for):
-            self.stopped_for = reason
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(self._pid, signal.SIGKILL)
-
-    def finish(self, *, collect: bool) -> Run:
-        self._events.forget(self._launcher.channel)
-        self._read_errors()
-        self.outgoing.flush()
-        run = self._launcher.finish(
-            bytes(self._stderr), self.limits, warm=self._call.warm, collect=collect
-        )
-        if self.stopped_for and run.status == -signal.SIGKILL and not run.stopped_for:
-            run = replace(run, stopped_for=self.stopped_for)
-        self.result = with_own_paths(run, self._call.program)
-        return self.result
-
-    def close(self) -> None:
-        os.close(self._errors)
-        os.close(self._error_writer)
-
-    def _read_errors(self) -> None:
-        with contextlib.suppress(BlockingIOError):
-            self._stderr.add(os.read(self._errors, MIB))
-
-
 class _Watch:
+    """The watch handles each side's end, and meanwhile looks now and then at what they do."""
+
     def __init__(
-        self, interactor: _Side, submission: _Side, events: Events, accepting: Callable[[Run], bool]
+        self, interactor: Side, submission: Side, events: Events, accepting: Callable[[Run], bool]
     ) -> None:
         self._interactor, self._submission = interactor, submission
         self._events = events
@@ -194,10 +147,6 @@ class _Watch:
 
     def run(self) -> Conversation:
         interactor, submission = self._interactor, self._submission
-        # Waiting for the other side is nobody's fault, so these only end what the looks miss.
-        wall = self._allowed_idling + interactor.limits.time
-        interactor.start(wall + self._allowed_idling)
-        submission.start(wall)
         interactor.attend(self._interactor_ended)
         submission.attend(self._submission_ended)
         if not IS_VISIBLE:
@@ -270,7 +219,7 @@ class _Watch:
             self._pauses += interactor.idle_seconds
             interactor.idle_seconds = 0
 
-    def _look_at(self, side: _Side, seconds: float, *, is_alone: bool) -> None:
+    def _look_at(self, side: Side, seconds: float, *, is_alone: bool) -> None:
         side.activity = activity = side.observer.activity()
         if activity.doing is Doing.WORKING:
             return
