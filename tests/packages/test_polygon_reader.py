@@ -235,6 +235,7 @@ def test_tests_that_cannot_be_made_are_explained(test, generator, message):
     assert message in propjudge("test", mine, "-p", "./p", status=2).stderr
 
 
+@pytest.mark.slow
 def test_tests_that_cannot_be_made_leave_other_tests_usable():
     generating('<test cmd="other"/>', "")
     assert judged(DOUBLE, "--tests", write(Path("own/1.in"), "4\n"))["verdict"] == "AC"
