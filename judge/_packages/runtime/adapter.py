@@ -27,7 +27,7 @@ TESTLIB_VERDICT = re.compile(
 # Python, Java and Node crash with status 1, which must not pass for a wrong answer.
 CRASH = re.compile(r"^(Traceback \(most recent|Exception in thread|Node\.js v)", re.MULTILINE)
 LIMITED, PRECISION = ("capped", "percent"), 1e-6
-HERE = Path(__file__).resolve().parent
+HERE = Path(__file__).absolute().parent  # BAPCtools builds in a folder of links to these files.
 
 
 class Judgement(NamedTuple):
