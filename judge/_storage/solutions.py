@@ -70,6 +70,10 @@ class Solution:
         return Verdict.AC not in self.verdicts or any(each.is_partial for each in self.expectations)
 
 
+def folder_defaults(format: str | None) -> dict[str, Expectation]:
+    return FOLDERS | _STRICTER_FOLDERS.get(format or "", {})
+
+
 def find_solutions(root: Path | None, format: str | None = None) -> list[Solution]:
     """List the files and folders of which something is expected, in a fixed order.
 
@@ -77,7 +81,7 @@ def find_solutions(root: Path | None, format: str | None = None) -> list[Solutio
     """
     if root is None or not root.is_dir():
         return []
-    entries = read_entries(root / EXPECTATIONS, FOLDERS | _STRICTER_FOLDERS.get(format or "", {}))
+    entries = read_entries(root / EXPECTATIONS, folder_defaults(format))
     solutions = []
     for candidate in _candidates(root, format):
         if own := [entry for glob, entry in entries.items() if matches(glob, candidate.name)]:

@@ -213,10 +213,12 @@ def test_scores_of_a_package_are_shown_and_checked():
         "submissions/partially_accepted/small.py": "print(int(input()) % 10)",
         "submissions/partially_accepted/all.py": ECHO,
         "submissions/partially_accepted/none.py": "print(0)",
+        "submissions/wrong_answer/crashes_later.py": "print(0 // (int(input()) - 1))",
     }
     package("type: scoring", files, [("secret/small/1", 1), ("secret/large/1", 50)])
     result = result_of("verify", "-p", "p", status=1)
-    assert [row["score"] for row in result["table"]["rows"]] == [100, 100, 0, 30]
+    assert [row["score"] for row in result["table"]["rows"]] == [100, 100, 0, 30, 0]
+    assert "is WA as a whole, but expected only AC or WA, got RTE" in result["warnings"][0]
     assert {group["name"]: group["max_score"] for group in result["table"]["groups"]} == {
         "secret/large": 70,
         "secret/small": 30,

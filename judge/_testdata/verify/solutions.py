@@ -8,6 +8,7 @@ from propjudge._execution.sources import Code
 from propjudge._execution.workers import Emit, as_finished
 from propjudge._judging.stored_tests import first_alike
 from propjudge._model.errors import JudgeError
+from propjudge._model.expectation import Expectation
 from propjudge._model.result import Submission, TestOutcome, Verdict
 from propjudge._model.text import counted
 from propjudge._model.verification import Check, Row
@@ -19,7 +20,7 @@ from propjudge._session.jobs.stored_tests import StoredTestsJob
 from propjudge._session.jobs.stress import StressJob
 from propjudge._session.options import DEFAULT_BUDGET
 from propjudge._session.own_solutions import collect_solution, require_python_3
-from propjudge._storage.solutions import EXPECTATIONS, Solution
+from propjudge._storage.solutions import EXPECTATIONS, Solution, folder_defaults
 from propjudge._testdata.verify.checks import Passed, Skip, checked, require_none
 from propjudge._testdata.verify.expectations import Scope, either, is_undecided, unmet
 from propjudge._testdata.verify.margins import Bound, Margins
@@ -104,9 +105,26 @@ class _Trial:
         expectations = solution.expectations
         if job.notes:  # These tests give no score, and that has been said.
             expectations = tuple(replace(e, score=None, is_partial=False) for e in expectations)
-        faults = [why for each in expectations for why in unmet(each, submission, scope)]
+        faults, doubts = [], list(self._doubts(submission, scope))
+        for each in expectations:
+            for why in unmet(each, submission, scope):
+                if self._is_excused(each, submission, scope):
+                    doubts.append(f"{solution.name} is {submission.verdict} as a whole, but {why}")
+                else:
+                    faults.append(why)
         require_none(list(dict.fromkeys(faults)))
-        return Passed(_summary(submission), list(self._doubts(submission, scope)))
+        return Passed(_summary(submission), doubts)
+
+    def _is_excused(self, expectation: Expectation, submission: Submission, scope: Scope) -> bool:
+        """In a scored legacy package, judges compare only the overall verdict with the folder."""
+        package = self._context.loaded.package
+        if not (package and package.format == "icpc-legacy" and scope.has_scores):
+            return False
+        default = folder_defaults(package.format).get(self._solution.folder)
+        required = expectation.required
+        return (
+            expectation == default and Verdict.AC not in required and submission.verdict in required
+        )
 
     def _with_skipped_tests(
         self, code: Code, job: StoredTestsJob, submission: Submission
@@ -169,7 +187,9 @@ class _Trial:
 def _summary(submission: Submission) -> str:
     judged = [test for test in submission.tests if test.verdict]
     firsts: dict[Verdict | None, str] = {}
-    for test in judged:
+    # Where there are points, a sample seldom explains their loss.
+    is_scored = submission.score is not None
+    for test in sorted(judged, key=lambda test: is_scored and test.name.startswith("sample/")):
         firsts.setdefault(test.verdict, test.name)
     failures = [f"{verdict} on {name}" for verdict, name in firsts.items() if verdict != Verdict.AC]
     said = [" and ".join(failures) or f"AC after {counted(len(judged), 'test')}"]
