@@ -141,9 +141,10 @@ class _Watch:
         self._impasse: Impasse | None = None
         self._grace_ends = math.inf
         self._unchanged_seconds = 0.0
-        self._heard, self._last_heard_at = 0, -math.inf
+        self._heard = self._said = 0
+        self._last_heard_at = -math.inf
         self._pauses = 0.0
-        """The interactor has slept this long between its reads."""
+        """The interactor has slept this long between questions."""
 
     def run(self) -> Conversation:
         interactor, submission = self._interactor, self._submission
@@ -195,7 +196,7 @@ class _Watch:
         is_stuck = now == before and all(activity.waits_for_partner for activity in now)
         self._unchanged_seconds = self._unchanged_seconds + seconds if is_stuck else 0
         if not self._interactor.result:
-            self._note_what_it_heard()
+            self._note_progress()
         if self._pauses > self._allowed_idling and not self._submission.has_ended_well:
             self._end(Impasse.ENDLESS)
         elif self._submission.result:
@@ -210,12 +211,16 @@ class _Watch:
         self._interactor.stop("impasse")
         self._submission.stop("impasse")
 
-    def _note_what_it_heard(self) -> None:
-        """An interactor that sleeps between its reads has not stalled."""
-        interactor, before = self._interactor, self._heard
-        self._heard = max(before, interactor.observer.count("rchar"))
-        if self._heard > before > 0:
+    def _note_progress(self) -> None:
+        """An interactor that sleeps between questions has not stalled."""
+        interactor, heard, said = self._interactor, self._heard, self._said
+        self._heard = max(heard, interactor.observer.count("rchar"))
+        self._said = max(said, interactor.observer.count("wchar"))
+        if is_hearing := self._heard > heard > 0:
             self._last_heard_at = time.monotonic()
+        # It may have read many questions at once, and then only its answers show that it works.
+        is_answering = self._said > said and self._submission.activity.doing is not Doing.READING
+        if is_hearing or is_answering:
             self._pauses += interactor.idle_seconds
             interactor.idle_seconds = 0
 

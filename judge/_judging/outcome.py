@@ -46,5 +46,10 @@ class Outcome:
         return FailureSignature(self.verdict, self.fault.kind if self.fault else "")
 
     @property
+    def ran_out_of_time(self) -> bool:
+        """A deadlock is a TLE too, but one that is seen at once."""
+        return self.signature == (Verdict.TLE, "")
+
+    @property
     def usage(self) -> Usage:
         return self.run.usage

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case, Recipe
-from propjudge._model.result import Verdict
 from propjudge._shrinking.reproducer import Reproducer
 
 
@@ -51,7 +50,7 @@ class ShrinkState:
         )
 
     def try_case(self, case: Case) -> bool:
-        if case.size == self.case.size and self.outcome.verdict == Verdict.TLE:
+        if case.size == self.case.size and self.outcome.ran_out_of_time:
             return False  # Each timeout takes seconds to see: too long to spend on simpler values.
         if not case.is_smaller_than(self.case):
             return False

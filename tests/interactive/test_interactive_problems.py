@@ -59,6 +59,13 @@ def test_stress_needs_no_reference_and_keeps_to_inputs_that_the_generator_makes(
     assert said(found) == [(1, "judge", "7 7\n"), (1, "submission", "1\n")]
 
 
+def test_a_missing_flush_is_shrunk_like_any_failure():
+    write(Path("mute.py"), "import sys; input(); print(0); sys.stdin.readline()")
+    flags = *game(), "--gen", "gen.py", "--seed", 1, "--shrink-budget", 120
+    found = only("stress", "mute.py", *flags, status=1)
+    assert (found["verdict"], found["failure"]["input"]) == ("TLE", "1 1\n")
+
+
 def test_a_failure_shows_its_transcript_and_no_comparison_and_can_be_replayed():
     write(Path("rude.py"), "input(); print('<b>\\x1b[2J')")
     shown = propjudge("test", "rude.py", *game(), *inputs("9 8\n"), status=1).stdout

@@ -188,7 +188,9 @@ def test_a_fault_of_the_interactor_is_never_the_submissions(interactor, submissi
 
 
 @slow
-@pytest.mark.parametrize("answering", ["time.sleep(0.0001)", "sum(range(2000))"])
+@pytest.mark.parametrize(
+    "answering", ["time.sleep(0.0001)", "time.sleep(0.05); say(1)", "sum(range(2000))"]
+)
 def test_endless_questions_are_a_timeout_although_the_interactor_is_the_slower(answering):
     asking = "while True: os.write(1, b'question\\n' * 100)"
     found = outcome(f"while line(): {answering}\nsys.exit(43)", asking, time=0.5, part_time=1)
