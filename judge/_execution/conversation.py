@@ -32,7 +32,7 @@ _PATIENCE = 0.01
 _PATIENCE_WITH_THREADS = 0.75
 """A program with threads or timers is given this many seconds to wake by itself."""
 _RECENTLY = 0.25
-"""An interactor that has read within this many seconds is still hearing from the submission."""
+"""An interactor that has read or answered within this many seconds is still doing so."""
 _GRACE = 0.5
 """An interactor has this long to finish with what a submission wrote before it crashed."""
 
@@ -142,7 +142,7 @@ class _Watch:
         self._grace_ends = math.inf
         self._unchanged_seconds = 0.0
         self._heard = self._said = 0
-        self._last_heard_at = -math.inf
+        self._last_heard_at = self._last_busy_at = -math.inf
         self._pauses = 0.0
         """The interactor has slept this long between questions."""
 
@@ -184,6 +184,8 @@ class _Watch:
         if run.status and not run.stopped_for and IS_VISIBLE:
             # One that answers wrongly and crashes at once would otherwise race the interactor.
             self._grace_ends = time.monotonic() + _GRACE
+        elif run.stopped_for == "wall" and time.monotonic() < self._last_busy_at + _RECENTLY:
+            self._end(Impasse.ENDLESS)  # The interactor would run out of time on what is left.
         else:
             submission.outgoing.hang_up()
 
@@ -221,6 +223,7 @@ class _Watch:
         # It may have read many questions at once, and then only its answers show that it works.
         is_answering = self._said > said and self._submission.activity.doing is not Doing.READING
         if is_hearing or is_answering:
+            self._last_busy_at = time.monotonic()
             self._pauses += interactor.idle_seconds
             interactor.idle_seconds = 0
 
