@@ -74,11 +74,14 @@ class SuiteEvidence:
     def _subtask(self, scope: Scope, solutions: Sequence[SuiteSolution]) -> SuiteSubtask:
         assert scope.rules
         own = [index for index in self.names if scope.name in self.pool[index].scopes]
+        # The constraints may put the other limits out of reach, as one on a sum does.
+        whole = scope.parts.problem.limits
+        narrowed = {name: ends for name, ends in scope.limits.items() if ends[1] < whole[name][1]}
         return SuiteSubtask(
             name=scope.name,
             points=scope.rules.subtask.points,
             description=storable(scope.rules.subtask.description),
-            limits=self._reached(scope.limits, own),
+            limits=self._reached(narrowed, own),
             passed_by=tuple(
                 solution.name
                 for solution in solutions

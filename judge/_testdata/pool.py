@@ -150,7 +150,7 @@ class PoolBuilder:
         blocks = itertools.islice(plan.large(), 0, None, 2)
         for _ in range(rounds if plan.sized and not scope.max_size else 0):
             ranges = [each.ranges for each in self._of(scope)]
-            reached = {name: max((r[name][1] for r in ranges), default=0) for name in scope.limits}
+            reached = {n: max((r[n][1] for r in ranges if n in r), default=0) for n in scope.limits}
             short = {n: reached[n] for n, (_, most) in scope.limits.items() if reached[n] < most}
             if not short:
                 return
@@ -216,8 +216,9 @@ class PoolBuilder:
 
 def is_scripted(parts: Parts, case: Case) -> bool:
     """Say whether a line of the test script made the case."""
-    return case.origin is Origin.GENERATOR and parts.generators[case.name].is_command
+    generator = parts.generators.get(case.name)  # A subtask's format may have families of its own.
+    return bool(generator and generator.is_command)
 
 
 def _exceeds(reached: dict[str, int], case: Case) -> bool:
-    return any(case.sizes[name] > most for name, most in reached.items())
+    return any(case.sizes.get(name, 0) > most for name, most in reached.items())

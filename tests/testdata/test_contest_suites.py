@@ -135,6 +135,25 @@ def test_each_wrong_solution_is_broken_in_every_subtask_where_it_can_be():
 
 
 @pytest.mark.slow
+def test_a_subtask_may_add_a_structure_and_the_suite_is_the_same_with_any_jobs():
+    text = """
+        n m  with n in 2..60, m in 1..200
+        repeat m
+            u v  in 1..n
+        subtask "tree" 40 points  with m = n-1, u v as tree on n
+        subtask 60 points
+    """
+    write(Path("f"), text)
+    made = []
+    for jobs in (1, 3):
+        options = ("--jobs", jobs, "--out", "suite", "--force")
+        propjudge("generate", "--input-format", "f", *options, status=0)
+        made.append([numbers(test["name"]) for test in manifest()])
+    assert made[0] == made[1]
+    assert {2, 59} <= {most_degree(test[1:]) for test in in_subtask("tree") if test[0] == 60}
+
+
+@pytest.mark.slow
 def test_a_subtask_that_no_input_meets_is_an_error_and_nothing_is_written():
     write(Path("f"), "n  in 1..9\nsubtask 5 points  with n*n % 10 = 7\n")
     done = propjudge("generate", "--input-format", "f", "--out", "suite", status=2)
