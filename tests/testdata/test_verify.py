@@ -60,6 +60,7 @@ def test_each_test_is_validated_with_the_arguments_of_its_own_group():
     assert [line.split()[0] for line in lines] == ["secret/g1/1", "secret/g1/3", "secret/g1/4"]
 
 
+@slow
 def test_a_crashing_solution_may_also_be_wrong_only_in_the_legacy_format():
     both = "n = int(input()); print(1 // (n - 2) and 1)"
     package(LIMITED, {"submissions/run_time_error/both.py": both})
@@ -188,6 +189,7 @@ def test_a_rule_for_later_tests_is_decided_although_earlier_ones_time_out():
     assert "got WA on secret/9" in faults("--time-limit", 0.2, status=1)["slow/a.py"]
 
 
+@slow
 def test_the_table_of_many_tests_is_by_group_and_fits_a_terminal():
     tests = [(f"secret/group{n // 20:02}/{n:03}", n % 3) for n in range(240)]
     wrong = "submissions/wrong_answer/a_solution_with_a_rather_long_name_indeed.py"
