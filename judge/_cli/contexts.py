@@ -34,7 +34,7 @@ def for_setting(arguments: Namespace) -> Iterator[tuple[JudgeContext, Watch]]:
     """Serve `generate`, `export` and `verify`."""
     choice = problem_of(arguments)
     has_parts = choice.problem or choice.names_generators or choice.ref or choice.is_described
-    if not (has_parts or getattr(arguments, "tests", ())):
+    if not has_parts and not getattr(arguments, "tests", ()):
         raise InputError(
             "give a problem with -p or --input-format, or scripts with --gen and --ref"
         )
