@@ -36,6 +36,8 @@ class InteractiveProtocol(JudgingProtocol):
             )
         super().__init__(parts, executor, files)
         self._games_to_record = _RECORDED_GAMES
+        self._long_game: Outcome | None = None
+        """This is the last recorded game, if it was too long to record again lightly."""
 
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
         records = self._games_to_record > 0
@@ -49,6 +51,11 @@ class InteractiveProtocol(JudgingProtocol):
 
     def _retold(self, program: Program, failure: Outcome, warm: bool) -> Outcome:
         """Repeat a failure to record it, several times if it does not always happen."""
+        if long := self._long_game:
+            if (long.case, long.signature) == (failure.case, failure.signature):
+                return _with_transcript(failure, long)
+            if warm and failure.run.usage.wall > _RETELLING_SECONDS:  # Confirming records it.
+                return replace(failure, notes=(*failure.notes, _UNRECORDED))
         time_is_up = time.monotonic() + _RETELLING_SECONDS
         while True:
             recorded, writes = self._play(program, failure.case, warm, True)
@@ -69,6 +76,8 @@ class InteractiveProtocol(JudgingProtocol):
         if recorder and game.fault:
             run = replace(game.run, stdout=recorder.said_by("submission"))
             outcome = replace(outcome, run=run, transcript=recorder.transcript())
+        if recorder:
+            self._long_game = outcome if recorder.writes > _MOST_RECORDED_WRITES else None
         return outcome, recorder.writes if recorder else 0
 
     def _with_points_weighed(self, game: Game, case: Case) -> Game:

@@ -92,10 +92,20 @@ class FunctionSolver(Solver):
         return self._function.file
 
 
-class ProgramSolver(Solver):
+class _SolverWithProgram(Solver):
     def __init__(self, program: PartProgram) -> None:
         self._program = program
 
+    @property
+    def definition(self) -> Script:
+        return self._program.script
+
+    @property
+    def file(self) -> Path:
+        return self._program.script.path
+
+
+class ProgramSolver(_SolverWithProgram):
     @property
     def may_be_seeded_by_the_second(self) -> bool:
         text = self._program.code.text
@@ -141,20 +151,12 @@ class ProgramSolver(Solver):
         self._program.require_success(run, text)
         return run
 
-    @property
-    def definition(self) -> Script:
-        return self._program.script
 
-    @property
-    def file(self) -> Path:
-        return self._program.script.path
-
-
-class InteractiveSolver(Solver):
+class InteractiveSolver(_SolverWithProgram):
     """This solver must pass the interactor. Its answer is what that leaves for a checker."""
 
     def __init__(self, program: PartProgram, interaction: "Interaction") -> None:
-        self._program = program
+        super().__init__(program)
         self._interaction = interaction
 
     def solve(self, text: str, *, fresh: bool = False) -> str:
@@ -190,14 +192,6 @@ class InteractiveSolver(Solver):
 
     def answer_of(self, game: "Game") -> str:
         return game.output if self._interaction.checker else ""
-
-    @property
-    def definition(self) -> Script:
-        return self._program.script
-
-    @property
-    def file(self) -> Path:
-        return self._program.script.path
 
 
 class EmptyAnswers(Solver):
