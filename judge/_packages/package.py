@@ -61,12 +61,18 @@ class Package:
 
     prepare_submission: Callable[[Code], Code] | None = None
     """This gives a submission as the package wants it built, or raises CompileError."""
+    includes_files: bool = False
+    """If so, that adds files to each submission."""
 
     with_tests_made: Callable[[Builder], Package] | None = None
     """If some tests have yet to be generated, this gives the package with all of them."""
     obstacles: Mapping[Need, str] = field(default_factory=dict)
     """Each says why the commands with that need cannot use the package."""
     notes: tuple[str, ...] = ()
+
+    @property
+    def names_files(self) -> bool:
+        return bool(self.input_file or self.output_file)
 
     def require(self, need: Need) -> None:
         if need in self.obstacles:

@@ -20,7 +20,6 @@ from propjudge._packages.program_files import (
     collect,
     collect_part,
 )
-from propjudge._packages.source_package import has_included_files, names_files
 from propjudge._packages.templates import CHECKER, FORMAT_VALIDATOR, VALIDATOR, with_statuses
 from propjudge._parts.formats import FormatRules
 from propjudge._parts.parts import Parts
@@ -209,7 +208,8 @@ class Programs:
             taken = {path.split("/")[1] for path in files if path.startswith(f"{folder}/")}
             was_collected = program.main is not None and len(program.files) > 1
             program = _with_entry(program, entry)
-            stands_alone = not (has_included_files(self.source) or names_files(self.source))
+            package = self.source.package
+            stands_alone = not (package and (package.includes_files or package.names_files))
             is_trusted = file in answering or not (answering or self.solutions_to_test)
             if solution.accepted and stands_alone and (was_collected or is_trusted):
                 self.solutions_to_test.append(program)

@@ -4,7 +4,7 @@ import re
 
 from propjudge._model.errors import InputError
 from propjudge._packages.definitions import ExportProblem
-from propjudge._packages.source_package import settings_of
+from propjudge._packages.icpc.carried import settings_of
 
 _WITHOUT_OWNER = ("unknown", "public domain")
 _LICENSES = (*_WITHOUT_OWNER, "cc0", "cc by", "cc by-sa", "educational", "permission")

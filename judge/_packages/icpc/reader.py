@@ -93,6 +93,7 @@ class _Reader:
                 constants=self._constants,
                 examples=self._given / "submissions",
             ),
+            includes_files=bool(layout.files(self.root / "include")),
             obstacles=self._obstacles(data.damage),
             notes=(*self._notes, *data.notes),
         )

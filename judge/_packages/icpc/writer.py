@@ -14,6 +14,7 @@ from propjudge._packages.adapting import buildable
 from propjudge._packages.common_files import markdown_page, tex_files, title_of
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.icpc.arguments import Arguments, default_flags
+from propjudge._packages.icpc.carried import copied_folders, submission_rules
 from propjudge._packages.icpc.credits import credits
 from propjudge._packages.icpc.current_data import CurrentData
 from propjudge._packages.icpc.expectations import expectations
@@ -26,7 +27,6 @@ from propjudge._packages.icpc.legacy_data import (
 from propjudge._packages.package import Package
 from propjudge._packages.package_files import Files, PackageFile, under, yaml_file
 from propjudge._packages.programs import Programs
-from propjudge._packages.source_package import copied_folders, submission_rules
 from propjudge._packages.subtasks import subtasks_of
 from propjudge._parts.problem import Problem
 from propjudge._storage.solutions import EXPECTATIONS
