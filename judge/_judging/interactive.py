@@ -11,7 +11,7 @@ from propjudge._execution.recording import Recorder
 from propjudge._execution.verdicts import Fault
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.protocols import JudgingProtocol
-from propjudge._model.case import Case, Origin
+from propjudge._model.case import Case
 from propjudge._model.errors import InputError, JudgeError, TooSlow
 from propjudge._model.result import Verdict
 from propjudge._parts.feedback import compared_with_answer
@@ -25,6 +25,10 @@ from propjudge._storage.folders import files_in
 _RECORDED_GAMES, _MOST_RECORDED_WRITES = 100, 500
 _RETELLING_SECONDS = 1.0
 _UNRECORDED = "the transcript is missing: it failed in another way, or not at all, when recorded"
+_NOTHING_SAID = (
+    "neither side wrote anything. If the interactor should speak first, check that it reads the "
+    "hidden input from the file in its first argument, and not from standard input"
+)
 
 
 class InteractiveProtocol(JudgingProtocol):
@@ -73,9 +77,11 @@ class InteractiveProtocol(JudgingProtocol):
         outcome = Outcome(case, game.run, game.fault, notes=game.notes)
         if feedback := game.feedback:
             outcome = replace(outcome, credit=feedback.credit, comment=feedback.comment)
-        if recorder and game.fault:
+        if recorder and (game.fault or outcome.credit):
             run = replace(game.run, stdout=recorder.said_by("submission"))
             outcome = replace(outcome, run=run, transcript=recorder.transcript())
+        if recorder and not recorder.writes and outcome.signature.kind == DEADLOCK:
+            outcome = replace(outcome, notes=(*outcome.notes, _NOTHING_SAID))
         if recorder:
             self._long_game = outcome if recorder.writes > _MOST_RECORDED_WRITES else None
         return outcome, recorder.writes if recorder else 0
@@ -87,7 +93,7 @@ class InteractiveProtocol(JudgingProtocol):
             return game
         feedback = replace(given, accepted=True, message="")
         reference = self._parts.solvers.fastest()
-        if isinstance(reference, InteractiveSolver) and case.origin is not Origin.STORED_TEST:
+        if isinstance(reference, InteractiveSolver) and not case.is_scored:
             best = reference.play(case.text, case.expected).feedback
             objective = self._interaction(case).definition.objective
             feedback = compared_with_answer(feedback, best or feedback, objective)

@@ -67,13 +67,19 @@ def mark_of(test: ScoredTest, judgement: Judgement) -> Mark:
     if test.credit in ("required", "optional"):
         if credit.points is None:
             raise JudgeError(f"{test.name} has no maximum score, so it needs score.txt")
-        return Mark(Verdict.AC, credit.points)
+        if test.enough is None or _reaches(credit.points, test.enough):
+            return Mark(Verdict.AC, credit.points)
+        return _partial(credit.points, test.enough, comment)
     if not test.points:
         return Mark(Verdict.AC if verdict == Verdict.AC else Verdict.PA, 0, message)
     points = _capped_points(test, credit)
     if _reaches(points, test.points):
         return Mark(Verdict.AC, test.points)
-    earned = f"it earns {points:.6g} of the test's {test.points:.6g} points"
+    return _partial(points, test.points, comment)
+
+
+def _partial(points: float, most: float, comment: str) -> Mark:
+    earned = f"it earns {points:.6g} of the test's {most:.6g} points"
     return Mark(Verdict.PA, points, earned + f" ({comment})" * bool(comment))
 
 

@@ -97,6 +97,8 @@ class Case:
     answer: str | None = None
     answer_is_stored: bool = False
     """An answer from a file need not be an output: some checkers keep only hints in it."""
+    is_scored: bool = False
+    """If so, its group says what points are worth, and no reference has to show it."""
 
     @property
     def label(self) -> str:

@@ -42,6 +42,8 @@ class ScoredTest:
     """An accepted output earns this, unless the checker gives a `Credit`."""
     points_if_rejected: float = 0.0
     credit: CreditRule = "capped"
+    enough: float | None = None
+    """Where credit has no limit, less than this still keeps the group from its best score."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -59,7 +59,7 @@ def compared_with_answer(ours: Feedback, answers: Feedback, objective: Objective
     assert ours.credit and ours.credit.points is not None
     points, best = ours.credit.points, answers.credit.points if answers.credit else None
     if best is None:
-        amount = f"a score of {points:.10g}, while the expected answer is simply accepted"
+        amount = f"a score of {points:.10g}, where the expected answer gets full credit"
         return _partial(amount, ours.credit, ours.comment) if answers.accepted else ours
     if math.isclose(points, best, rel_tol=1e-6) or (points < best) == (objective == "min"):
         return replace(ours, accepted=True, message="")

@@ -1,9 +1,11 @@
 """This part judges an interactive or multi-pass problem, as a checker judges any other."""
 
+import re
 from dataclasses import replace
 
 from propjudge._execution.conversation import Call
 from propjudge._execution.recording import Recorder
+from propjudge._execution.sources import Code
 from propjudge._execution.verdicts import Fault
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Verdict
@@ -14,6 +16,7 @@ from propjudge._parts.passes import Game, Referee, RefereeFailed
 from propjudge._parts.programs import ICPC_ACCEPTS, ICPC_REJECTS, PartProgram
 from propjudge._storage.folders import files_in
 
+_CHOOSES_A_STATUS = re.compile(rb"exit|quit|assert|raise|exec", re.IGNORECASE)
 _CURE_FOR_A_CRASH = (
     "\nAn interactor must not crash when a submission ends early or writes what it cannot read: "
     "reject that with exit status 43 (ICPC) or 1 (testlib)"
@@ -106,9 +109,10 @@ class Interaction:
 
     def _require_a_verdict(self, testlib: Referee, input: str, answer: str) -> None:
         runs = (testlib.alone(junk, input, answer) for junk in (b"", b"?\n"))
-        if not self.checker and all(run.status == ACCEPTING["testlib"] for run in runs):
+        accepts_junk = all(run.status == ACCEPTING["testlib"] for run in runs)
+        if not self.checker and (accepts_junk or _cannot_reject(self.program.code)):
             raise JudgeError(
-                f"{self.program.title} exits with status 0 whatever the submission writes. Its "
+                f"{self.program.title} exits with status 0 whatever the submission answers. Its "
                 "verdict must be in its exit status: 42 or 43 (ICPC), or 0 or 1 (testlib). If it "
                 "leaves the verdict to a checker, give that with --checker",
                 input,
@@ -145,3 +149,9 @@ class Interaction:
             return game
         fault = None if feedback.accepted else Fault(Verdict.WA, feedback.message)
         return replace(game, fault=fault, feedback=feedback, is_checked=True)
+
+
+def _cannot_reject(code: Code) -> bool:
+    """Say whether it is a Python program that has no way to choose its exit status."""
+    is_python = code.language.name == "python"
+    return is_python and not any(map(_CHOOSES_A_STATUS.search, code.files.values()))

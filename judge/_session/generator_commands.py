@@ -88,7 +88,7 @@ def _words(line: str) -> list[str]:
     except ValueError as error:
         raise InputError(f"cannot split it into words: {str(error).lower()}") from None
     if {*"<>|;&"} & {*_QUOTED.sub("", command)}:
-        raise InputError("a line runs one generator, which prints one test: `gen 10 5 > $`")
+        raise InputError("a line runs one generator, and has no pipe or file name: `gen 10 5 > $`")
     return words[1:] if words[1:] and words[0] in _PYTHONS else words
 
 

@@ -146,7 +146,7 @@ def _base(choice: ProblemChoice, stack: contextlib.ExitStack) -> LoadedProblem:
         problem, defining = stack.enter_context(plugins.from_file(path))
         return LoadedProblem(problem, choice, home=path, module=defining)
     # A bare name is first of all a problem's: the folder `hotel` may be the user's test suite.
-    bare = isinstance(chosen, str) and os.sep not in chosen
+    bare = isinstance(chosen, str) and os.sep not in chosen and path.suffix.lower() != ".zip"
     if bare and (not os.path.exists(path) or chosen in plugins.registered()):
         problem, module = plugins.by_name(str(chosen))
         return LoadedProblem(problem, choice, module=module)

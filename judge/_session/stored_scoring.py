@@ -25,6 +25,8 @@ def scoring_of(context: JudgeContext, tests: Sequence[StoredTest], *, whole: boo
     if package and package.scoring:
         if not (missing := set(package.tests) - set(tests)):
             return ChosenScoring(package.scoring)
+        if len(missing) == len(package.tests):
+            return _no_score("these are not the package's own tests", package.scoring.has_scores)
         left_out = f"{len(missing):,} of the package's {counted(len(package.tests), 'test')}"
         return _no_score(f"--tests leaves out {left_out}", package.scoring.has_scores)
     if not declared_subtasks(context.parts.problem):

@@ -76,7 +76,7 @@ def generate(
         for solution in solutions
         if not any(solution.name in candidate.steps for candidate in pool)
     ]
-    targets = [*wrong, *mutants(solutions, pool, context.seed)]
+    targets = [*wrong, *mutants(context, solutions, pool)]
 
     samples, scripted = needs.samples(pool), needs.scripted(pool, parts)
     count = max(count, len(samples) + len(scripted)) if scripted else count

@@ -15,6 +15,8 @@ from propjudge._testdata.mutation import Mutation, mutations
 
 MAX_MUTANTS = 80
 _MUTANT_STEP_LIMIT = 2_000_000
+_INTERACTIVE_STEP_LIMIT = 10_000
+"""Each step may be a question, which takes as long as hundreds of plain ones."""
 
 
 @dataclass(frozen=True)
@@ -50,15 +52,16 @@ def wrong_solutions(
 
 
 def mutants(
-    solutions: Sequence[InstrumentedSolution], pool: Sequence[Candidate], seed: int
+    context: JudgeContext, solutions: Sequence[InstrumentedSolution], pool: Sequence[Candidate]
 ) -> list[Target]:
-    targets = []
+    targets, seed = [], context.seed
+    least = _INTERACTIVE_STEP_LIMIT if context.parts.problem.interactor else _MUTANT_STEP_LIMIT
     for solution in solutions:
         most = max((c.steps.get(solution.name, -1) for c in pool), default=-1)
         every = list(enumerate(mutations(solution.name, solution.source), 1)) if most >= 0 else []
         some = Source(f"{seed}/{solution.name}").shuffled(every)[: MAX_MUTANTS // len(solutions)]
         for number, mutation in sorted(some, key=lambda pair: pair[0]):
             name = f"{solution.name}, line {mutation.line} (mutant {number})"
-            limit = max(_MUTANT_STEP_LIMIT, 4 * most)
+            limit = max(least, 4 * most)
             targets.append(Target(name, None, mutation, solution.name, limit))
     return targets

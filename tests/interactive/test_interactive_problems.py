@@ -100,7 +100,45 @@ def test_a_reference_that_the_interactor_rejects_is_a_judge_error():
 
 def test_an_interactor_that_accepts_anything_is_refused():
     found = only("test", "wrong.py", *game(GAME), *inputs("9 8\n"), status=3)
-    assert "whatever the submission writes" in found["error"]
+    assert "whatever the submission answers" in found["error"]
+
+
+def test_an_interactor_that_prints_its_verdict_is_refused_even_if_it_crashes_on_junk():
+    prints = (
+        "import sys; print(open(sys.argv[1]).read(), end='', flush=True); print(int(input()) == 1)"
+    )
+    found = only("test", "wrong.py", *game(prints), *inputs("9 8\n"), status=3)
+    assert "exit status" in found["error"]
+
+
+def test_an_interactor_that_waits_for_its_input_on_stdin_is_suspected():
+    found = only(
+        "test", "right.py", *game("import sys; sys.stdin.read(); sys.exit(43)"), *inputs("9 8\n")
+    )
+    assert "first argument" in " ".join(found["notes"])
+
+
+def test_points_on_a_stored_test_are_compared_with_those_of_the_reference():
+    points = GAME + "    print('points', 100 if is_right else 5, file=sys.stderr); sys.exit(7)\n"
+    flags = *game(points), *inputs("9 8\n"), "--ref", "right.py"
+    only("test", "right.py", *flags, status=0)
+    found = only("test", "wrong.py", *flags, status=1)
+    assert "a score of 5, against 100" in found["failure"]["message"]
+
+
+def test_mutants_that_ask_for_ever_do_not_hold_a_suite_up():
+    answers_any_number = """
+        import sys
+        print(open(sys.argv[1]).read(), end="", flush=True)
+        while (said := sys.stdin.readline()) == "?\\n":
+            print("no", flush=True)
+        sys.exit(42 if said == "!\\n" else 43)
+    """
+    write(
+        Path("ref.py"), "input()\nn = 2\nwhile n != 0:\n    print('?'); input(); n -= 1\nprint('!')"
+    )
+    flags = *game(answers_any_number), "--gen", "gen.py", "--ref", "ref.py", "--count", 2
+    assert result_of("generate", *flags, "--out", "suite", status=0)["suite"]["mutants"] > 0
 
 
 def test_an_assertion_of_the_interactor_rejects_unless_it_is_about_the_input():

@@ -50,7 +50,7 @@ def test_testlibs_partial_credit_is_no_pass():
 @pytest.mark.slow
 def test_testlibs_words_are_read_with_care():
     expected = {
-        "7 points points_info=9": ("WA", "while the expected answer is simply accepted"),
+        "7 points points_info=9": ("WA", "where the expected answer gets full credit"),
         "7 points points_info=a,b": (None, "must be one number, not 'a,b'"),
         "150 partially correct (150)": (None, "n cannot be 150"),
         "100 partially correct (50) built for TESTSYS": ("WA", "only 50%"),

@@ -61,6 +61,24 @@ def test_a_partial_score_is_no_pass_and_shared_tests_run_once(package, jobs):
     assert found["failure"]["origin"] == "secret/b_large/1"
 
 
+@pytest.mark.slow
+def test_a_test_whose_score_holds_its_group_back_is_named_with_its_transcript():
+    write(Path("p/problem.yaml"), "type: scoring\nvalidation: custom interactive score")
+    write(Path("p/.timelimit"), "5")
+    write(Path("p/data/secret/testdata.yaml"), "grader_flags: min\nrange: 0 20")
+    suite(Path("p/data/secret"), ("20\n", ""), ("15\n", ""))
+    scores_what_is_said = """
+        import sys
+        print(open(sys.argv[1]).read(), end="", flush=True)
+        open(sys.argv[3] + "/score.txt", "w").write(input())
+        sys.exit(42)
+    """
+    write(Path("p/output_validators/v.py"), scores_what_is_said)
+    found = judged("print(input())", "-p", "./p", status=1)
+    assert (found["score"], [test["verdict"] for test in found["tests"]]) == (15, ["AC", "PA"])
+    assert [turn["text"] for turn in found["failure"]["transcript"]] == ["15\n", "15\n"]
+
+
 def test_a_class_gets_its_scores_in_the_terminal_the_sheets_and_the_page(package):
     for name, source in {"ada": RIGHT, "bob": SMALL_ONLY, "cyd": "def"}.items():
         write(Path(f"class/{name}.py"), source)

@@ -142,7 +142,13 @@ class _LegacyReader:
             group = _with_default_grader(group, flags)
         # A range that is only inherited is the whole problem's, and no maximum of one part.
         is_its_range = "range" in own.values or folder.name == "secret"
-        return replace(group, max_score=self._max_score(group, is_its_range))
+        most = self._max_score(group, is_its_range)
+        if group.aggregation == "min" and not group.grader and self.credit != "ignored":
+            held = (
+                replace(m, enough=most) if isinstance(m, ScoredTest) else m for m in group.members
+            )
+            group = replace(group, members=tuple(held))
+        return replace(group, max_score=most)
 
     def _grader(self, asking: Settings) -> Path:
         programs = sorted((self.root / "graders").glob("[!._-]*"))

@@ -90,7 +90,7 @@ class StoredRuns:
         work, (test, original, scored, _) = self._work, self._tests[index]
         (case,) = work.cache.get(digest("test", original), lambda: [load_test(work.parts, test)])
         # On a cluster, the checker of a cached group lies in the folder of an earlier task.
-        case = replace(case, name=test.name, group=test.group)
+        case = replace(case, name=test.name, group=test.group, is_scored=bool(scored))
         outcome = work.runner.evaluate(case, fresh=index == 0)
         if not (scored and _has_credit(outcome)):
             outcome = confirm(work.runner, outcome)

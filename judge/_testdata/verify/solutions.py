@@ -105,6 +105,8 @@ class _Trial:
         expectations = solution.expectations
         if job.notes:  # These tests give no score, and that has been said.
             expectations = tuple(replace(e, score=None, is_partial=False) for e in expectations)
+        if self._is_rejected_as_polygon_sees_it(submission):
+            expectations = tuple(each for each in expectations if not each.covers_all)
         faults, doubts = [], list(self._doubts(submission, scope))
         for each in expectations:
             for why in unmet(each, submission, scope):
@@ -114,6 +116,12 @@ class _Trial:
                     faults.append(why)
         require_none(list(dict.fromkeys(faults)))
         return Passed(_summary(submission), doubts)
+
+    def _is_rejected_as_polygon_sees_it(self, submission: Submission) -> bool:
+        """Polygon has no tag for a partial score, so `rejected` stands for that too."""
+        package = self._context.loaded.package
+        is_tagged = package and package.format == "polygon" and self._solution.folder == "rejected"
+        return bool(is_tagged) and submission.verdict == Verdict.PA
 
     def _is_excused(self, expectation: Expectation, submission: Submission, scope: Scope) -> bool:
         """In a scored legacy package, judges compare only the overall verdict with the folder."""
