@@ -27,6 +27,8 @@ from propjudge._problems.opttile import definition as opttile
 from propjudge._problems.tile import definition as tile
 from support import need, write
 
+pytestmark = pytest.mark.slow
+
 SUM = Problem(name="sum", title="Sum: 100%", statement="Add.", parse=parse, reference=solve)
 TESTS = [ExportTest("1", "1\n2\n", "2\n", True), ExportTest("big", "2\n9 9\n", "18\n", False)]
 

@@ -167,6 +167,12 @@ def test_an_icpc_checkers_partial_credit_becomes_a_percentage(name, source):
     assert "repeated 2 tests" in exported(*problem)
     result = result_of("test", "solutions/accepted", "-p", "./polygon")
     assert sorted(each["score"] for each in result["submissions"]) == [10, 100]
+    xml = Path("polygon/problem.xml")
+    xml.write_text(xml.read_text().replace('tag="accepted"', 'tag="rejected"'))
+    checks = {
+        each["name"]: each["status"] for each in result_of("verify", "-p", "./polygon")["checks"]
+    }
+    assert checks["rejected/one.py"] == "ok"
 
 
 @pytest.mark.slow
