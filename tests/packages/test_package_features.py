@@ -89,7 +89,7 @@ def test_the_languages_and_the_size_of_code_are_limited():
 def test_constants_are_replaced_in_the_packages_programs_and_nowhere_else():
     files = {
         "input_validators/range.ctd": "INT(1, {{most}}) NEWLINE\n",
-        "submissions/accepted/a.py": "print({{factor.value}} * int(input()))\n",
+        "submissions/accepted/a.py": "#!/usr/bin/env python3\nprint({{factor.value}} * int(input()))\n",
         "statement/problem.en.md": "At most {{most.words}}; {{unknown}}.\n",
         "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, '{{slack}}']",
         "data/secret/2.in": "{{most}}\n",
