@@ -120,7 +120,7 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         before, after = measures(shrinking.original_sizes), measures(failure.sizes)
         how = "; ".join(shrinking.methods) or "no method applies"
         cut = "" if shrinking.finished else "; stopped early, so a smaller one may exist"
-        change = f"{before} → {after}" if before != after else f"size stays at {after}"
+        change = f"{before} → {after}" if before != after else f"still {after}"
         yield f"    shrunk: {change} ({how}){cut}"
     style = "warning" if failure.validity is Validity.UNCERTAIN else "faint"
     if not submission.tests:
