@@ -43,6 +43,11 @@ class Fault:
     kind: str = ""
     """Tells apart faults of one verdict, such as two different exceptions."""
 
+    @property
+    def ran_out_of_time(self) -> bool:
+        """A deadlock is a TLE too, but one that is seen at once."""
+        return self.verdict == Verdict.TLE and not self.kind
+
 
 def fault_of(run: Run, language: Language) -> Fault | None:
     """What is wrong with a run, whatever its output says. None if it ended well."""

@@ -47,8 +47,7 @@ class Outcome:
 
     @property
     def ran_out_of_time(self) -> bool:
-        """A deadlock is a TLE too, but one that is seen at once."""
-        return self.signature == (Verdict.TLE, "")
+        return bool(self.fault and self.fault.ran_out_of_time)
 
     @property
     def usage(self) -> Usage:

@@ -64,7 +64,7 @@ def mark_of(test: ScoredTest, judgement: Judgement) -> Mark:
         return Mark(Verdict.AC, test.points)
     if test.credit == "forbidden":
         raise JudgeError(f"the output validator scores {test.name}, whose group is pass-fail")
-    if test.credit in ("required", "optional"):
+    if test.is_unbounded:
         if credit.points is None:
             raise JudgeError(f"{test.name} has no maximum score, so it needs score.txt")
         if test.enough is None or _reaches(credit.points, test.enough):
@@ -214,7 +214,7 @@ def _is_settled_by_a_failure(group: ScoredGroup) -> bool:
     if group.grader or group.accepts_if_any_accepted or group.verdict_rule != "first_error":
         return False
     tests = list(group.tests())
-    if any(test.points_if_rejected or test.credit in ("required", "optional") for test in tests):
+    if any(test.points_if_rejected or test.is_unbounded for test in tests):
         return False
     if group.aggregation == "min":
         return all(test.points >= 0 for test in tests)

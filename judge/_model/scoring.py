@@ -45,6 +45,15 @@ class ScoredTest:
     enough: float | None = None
     """Where credit has no limit, less than this still keeps the group from its best score."""
 
+    @property
+    def is_unbounded(self) -> bool:
+        """If so, the checker's points count as they are, and `points` sets no limit to them."""
+        return self.credit in ("required", "optional")
+
+    @property
+    def takes_credit(self) -> bool:
+        return self.credit not in ("ignored", "forbidden")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ScoredGroup:

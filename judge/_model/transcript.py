@@ -1,5 +1,6 @@
 """A transcript holds what an interactor and a submission said to each other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,3 +17,7 @@ class Turn:
     """In a multi-pass problem, this counts the submission's runs."""
     skipped: int = 0
     """This many turns are left out before this one."""
+
+
+def said_by(speaker: Speaker, transcript: Iterable[Turn]) -> str:
+    return "".join(turn.text for turn in transcript if turn.speaker == speaker)

@@ -7,8 +7,6 @@ from typing import Literal, NoReturn
 from propjudge._model.errors import InputError
 from propjudge._model.scoring import ScoredGroup, ScoredTest
 
-_UNBOUNDED = ("required", "optional")
-
 
 @dataclass(frozen=True)
 class FlatGroup:
@@ -30,7 +28,7 @@ class FlatGroup:
     @property
     def is_bounded(self) -> bool:
         """Otherwise the checker's points count as they are, and `points` means nothing."""
-        return not any(test.credit in _UNBOUNDED for test in self.tests)
+        return not any(test.is_unbounded for test in self.tests)
 
 
 def flat_groups(root: ScoredGroup) -> list[FlatGroup]:
@@ -129,12 +127,12 @@ def _scores_nothing_if_rejected(member: ScoredGroup | ScoredTest) -> bool:
 
 def _is_worth_anything(member: ScoredGroup | ScoredTest) -> bool:
     if isinstance(member, ScoredTest):
-        return bool(member.points) or member.credit in _UNBOUNDED
+        return bool(member.points) or member.is_unbounded
     return member.max_score != 0 and any(map(_is_worth_anything, member.tests()))
 
 
 def _takes_credit(group: ScoredGroup) -> bool:
-    return any(test.credit not in ("ignored", "forbidden") for test in group.tests())
+    return any(test.takes_credit for test in group.tests())
 
 
 def _each_worth(tests: list[ScoredTest], points: float) -> tuple[ScoredTest, ...]:

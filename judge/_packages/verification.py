@@ -200,7 +200,7 @@ def _play(
 def _refuse_solution(solution: _BuiltProgram, test: ExportTest, fault: Fault) -> NoReturn:
     cure = "Make it faster, or set `reference_max_size` to leave out a slow reference"
     what = "is wrong" if fault.verdict == Verdict.WA else "fails"
-    is_slow = fault.verdict == Verdict.TLE and not fault.kind
+    is_slow = fault.ran_out_of_time
     solution.refuse(f"it {what} on test {test.name}", fault.message, cure * is_slow)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from propjudge._model.case import CaseGroup
@@ -59,6 +59,10 @@ class Parts:
         rules = self.inputs.format
         is_own_format = rules and rules.trust.validity is Validity.CHECKED
         return not (is_own_format or self.inputs.rejects_junk)
+
+    def inputs_for(self, group: CaseGroup) -> InputRules:
+        """Give the input rules with the group's own validators."""
+        return replace(self.inputs, validators=self.validators_for(group))
 
     def programs_in(self, *roles: str) -> list[PartProgram]:
         return [program for program in self.programs if program.role in roles]

@@ -14,7 +14,6 @@ from propjudge._execution.program import Run
 from propjudge._inputs.reader import InvalidInput
 from propjudge._model.case import Case
 from propjudge._model.errors import InputError, JudgeError, TooSlow
-from propjudge._model.result import Verdict
 from propjudge._model.script import Script
 from propjudge._model.text import decode, encode
 from propjudge._parts.checkers import Checker
@@ -183,7 +182,7 @@ class InteractiveSolver(_SolverWithProgram):
         game = self._interaction.play(call, text, answer, recorder)
         if not game.fault or game.has_passed:
             return game
-        is_slow = game.fault.verdict == Verdict.TLE and not game.fault.kind
+        is_slow = game.fault.ran_out_of_time
         if not (fresh or is_slow):
             return self.play(text, answer, fresh=True, seconds=seconds, recorder=recorder)
         summary = f"{part.title} fails against {self._interaction.program.title}"

@@ -69,7 +69,7 @@ def _in_its_group(parts: Parts, path: str, tests: list[StoredTest]) -> Parts:
         return parts
     stem = os.path.abspath(path).removesuffix(".in")
     test = next((each for each in tests if stem.endswith(f"/{each.name}")), tests[0])
-    return replace(parts, inputs=replace(parts.inputs, validators=parts.validators_for(test.group)))
+    return replace(parts, inputs=parts.inputs_for(test.group))
 
 
 def _said(finding: Finding, outcome: int) -> str:

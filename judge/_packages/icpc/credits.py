@@ -5,6 +5,7 @@ import re
 from propjudge._model.errors import InputError
 from propjudge._packages.definitions import ExportProblem
 from propjudge._packages.icpc.carried import settings_of
+from propjudge._packages.icpc.metadata import names_in
 
 _WITHOUT_OWNER = ("unknown", "public domain")
 _LICENSES = (*_WITHOUT_OWNER, "cc0", "cc by", "cc by-sa", "educational", "permission")
@@ -20,7 +21,7 @@ def credits(source: ExportProblem, notes: list[str], *, legacy: bool) -> dict[st
         keys["author"] = ", ".join(authors)
     elif authors:
         keys["credits"] = {"authors": authors}
-    if origin := _origin(earlier.get("source")):
+    if origin := names_in(earlier.get("source")):
         keys["source"] = origin
     if license != "public domain" and isinstance(owner := earlier.get("rights_owner"), str):
         keys["rights_owner"] = owner
@@ -39,10 +40,3 @@ def _license(given: str) -> str:
             f"ICPC packages know no licence {given[:60]!a}; choose from {', '.join(_LICENSES)}"
         )
     return known[spelling]
-
-
-def _origin(source: object) -> str:
-    """A source is a name, a mapping that holds one, or a list of those."""
-    entries = source if isinstance(source, list) else [source]
-    names = (entry.get("name") if isinstance(entry, dict) else entry for entry in entries)
-    return ", ".join(name for name in names if isinstance(name, str))

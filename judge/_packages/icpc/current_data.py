@@ -6,6 +6,7 @@ from itertools import groupby
 
 from propjudge._model.errors import InputError
 from propjudge._model.scoring import ScoredTest
+from propjudge._model.transcript import said_by
 from propjudge._packages.common_files import ordered_names, test_files
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.flat_groups import FlatGroup
@@ -38,7 +39,7 @@ class CurrentData:
         return self.files
 
     def _is_pass_fail(self, group: FlatGroup) -> bool:
-        takes_credit = any(test.credit not in ("ignored", "forbidden") for test in group.tests)
+        takes_credit = any(test.takes_credit for test in group.tests)
         is_whole = group.aggregation == "min" and not (self.gives_credit and takes_credit)
         return group.is_bounded and (is_whole or not group.points)
 
@@ -93,7 +94,7 @@ class CurrentData:
                 self.files |= _downloads(path, test)
 
     def _of_test(self, scored: ScoredTest) -> dict[str, object]:
-        test, is_unbounded = self.tests[scored.name], scored.credit in ("required", "optional")
+        test, is_unbounded = self.tests[scored.name], scored.is_unbounded
         settings: dict[str, object] = {
             "args": list(test.group.arguments),
             "input_validator_args": self.arguments.of_input_validators(test),
@@ -118,8 +119,6 @@ def _max_score(group: FlatGroup) -> int | None:
 def _downloads(path: str, test: ExportTest) -> Files:
     """Without these, a judge would offer the interactor's hidden input for download."""
     return {
-        f"{path}.{kind}.download": PackageFile(
-            "".join(turn.text for turn in test.transcript if turn.speaker == speaker)
-        )
-        for kind, speaker in (("in", "judge"), ("ans", "submission"))
+        f"{path}.in.download": PackageFile(said_by("judge", test.transcript)),
+        f"{path}.ans.download": PackageFile(said_by("submission", test.transcript)),
     }

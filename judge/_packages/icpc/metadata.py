@@ -48,6 +48,11 @@ def kinds_of(settings: Settings) -> set[str]:
     return kinds
 
 
+def has_dialogue(settings: Settings) -> bool:
+    """If so, the output validator leads the submission, and an answer is not an output."""
+    return bool(kinds_of(settings) & {"interactive", "multi-pass"})
+
+
 def unknown_keys(settings: Settings) -> list[str]:
     unknown = [key for key in settings.values if key not in _KEYS]
     return [f"ignored the unknown key `{one_line(key)}` in {settings.path}" for key in unknown]
@@ -82,11 +87,14 @@ def title(settings: Settings) -> str:
 
 
 def authors(settings: Settings) -> str:
-    """A person is a name, or a mapping that holds one."""
     credits = settings.values.get("credits", settings.values.get("author"))
-    people = credits.get("authors") if isinstance(credits, dict) else credits
-    people = people if isinstance(people, list) else [people]
-    names = (person.get("name") if isinstance(person, dict) else person for person in people)
+    return names_in(credits.get("authors") if isinstance(credits, dict) else credits)
+
+
+def names_in(value: object) -> str:
+    """A person or a source is a name, a mapping that holds one, or a list of those."""
+    entries = value if isinstance(value, list) else [value]
+    names = (entry.get("name") if isinstance(entry, dict) else entry for entry in entries)
     return ", ".join(name for name in names if isinstance(name, str))
 
 

@@ -55,6 +55,7 @@ class _Reader:
         self._domjudge = read_ini(given / "domjudge-problem.ini")
         self._legacy = metadata.is_legacy(settings)
         self._kinds = metadata.kinds_of(settings)
+        self._has_dialogue = metadata.has_dialogue(settings)
         self._limits = settings.section("limits")
         self._constants = read_constants(settings)
         self.root = with_constants_replaced(given, self._constants)
@@ -97,10 +98,6 @@ class _Reader:
             obstacles=self._obstacles(data.damage),
             notes=(*self._notes, *data.notes),
         )
-
-    @property
-    def _has_dialogue(self) -> bool:
-        return bool(self._kinds & {"interactive", "multi-pass"})
 
     @property
     def _needs_output_validator(self) -> bool:

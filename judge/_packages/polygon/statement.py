@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from propjudge._model.result import Limits
+from propjudge._model.transcript import said_by
 from propjudge._packages.common_files import title_of
 from propjudge._packages.definitions import ExportTest
 from propjudge._packages.markup.from_tex import from_polygon
@@ -109,11 +110,7 @@ def _as_shown(sample: ExportTest) -> tuple[str, str]:
     """Of an interaction, Polygon shows what the judge says and then what the submission says."""
     if not sample.transcript:
         return sample.input, sample.answer
-    judge, submission = (
-        "".join(turn.text for turn in sample.transcript if turn.speaker == speaker)
-        for speaker in ("judge", "submission")
-    )
-    return judge, submission
+    return said_by("judge", sample.transcript), said_by("submission", sample.transcript)
 
 
 def _whole(head: list[str], sections: dict[str, str], examples: list[str]) -> str:

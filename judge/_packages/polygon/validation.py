@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
 from propjudge._model.case import CaseGroup
 from propjudge._model.script import Script
-from propjudge._packages.package import SelfTest
+from propjudge._packages.package import SelfTest, SelfTestKind
 from propjudge._packages.polygon.descriptor import Node
 from propjudge._packages.polygon.generation import with_unix_lines
 from propjudge._storage.tests import StoredTest
 
-_KINDS: dict[str, Literal["valid_input", "invalid_input", "valid_output", "invalid_output"]] = {
+_KINDS: dict[str, SelfTestKind] = {
     "valid": "valid_input",
     "invalid": "invalid_input",
     "ok": "valid_output",

@@ -116,11 +116,11 @@ def _surprise(parts: Parts, self_test: SelfTest) -> str:
 
 
 def _has_validator(parts: Parts, test: StoredTest) -> bool:
-    return replace(parts.inputs, validators=parts.validators_for(test.group)).has_validator
+    return parts.inputs_for(test.group).has_validator
 
 
 def _why_invalid(parts: Parts, test: StoredTest) -> str:
-    rules = replace(parts.inputs, validators=parts.validators_for(test.group))
+    rules = parts.inputs_for(test.group)
     try:
         if test.verbatim:
             rules.validate(decode(test.input_bytes()))

@@ -69,8 +69,7 @@ def read_plan(root: Path) -> Plan:
 
 class _Reader:
     def __init__(self, rules: Settings, problem: Settings, width: int) -> None:
-        has_dialogue = bool(metadata.kinds_of(problem) & {"interactive", "multi-pass"})
-        self.plan = Plan(rules.section("generators"), has_dialogue)
+        self.plan = Plan(rules.section("generators"), metadata.has_dialogue(problem))
         self.numbered = 0
         self._path, self._width, self._constants = rules.path, width, read_constants(problem)
         self._taken: set[str] = set()
