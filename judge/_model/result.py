@@ -7,7 +7,9 @@ existing one keeps its name and meaning.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from propjudge._model.checks import BrokenProperty, Checked
 from propjudge._model.picture import Panel
+from propjudge._model.slowest import CostliestInput
 from propjudge._model.transcript import Turn
 from propjudge._model.trust import Validity
 
@@ -130,6 +132,9 @@ class Failure:
     checked: CheckedFailure | None = None
     transcript: tuple[Turn, ...] = ()
     """What both sides said, if the problem is interactive or has several passes."""
+    has_expected: bool = True
+    """False if nothing gave the right answer, so that `expected` is empty and means nothing."""
+    broken_property: BrokenProperty | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,6 +194,10 @@ class Submission:
     """None unless it was judged on the tests of a scored problem."""
     max_score: float | None = None
     groups: tuple[GroupOutcome, ...] = ()
+    checks: tuple[Checked, ...] = ()
+    """What a search held it to, if that was more or less than equalling the reference."""
+    costliest: CostliestInput | None = None
+    """Set by `slowest`, whether or not a limit is broken."""
     notes: tuple[str, ...] = ()
     trials: dict[str, str] = field(default_factory=dict)
     """By digest of each counterexample in the run: "AC", or the verdict and a digest of how."""

@@ -1,0 +1,34 @@
+"""These values hold what `slowest` found: the costliest input, and how cost grows with size."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Resource = Literal["time", "memory"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Growth:
+    """Costs are CPU seconds or MiB, on inputs of the same shape as the costliest one."""
+
+    measure: str
+    """This names the size, such as `n`."""
+    points: tuple[tuple[int, float], ...]
+    """Each is a size and its cost, smallest first. A run that was stopped is left out."""
+    exponent: float | None = None
+    """The cost grows about as the size to this power. It is None if the points do not tell."""
+    largest_size: int | None = None
+    cost_at_largest: float | None = None
+    """This is the cost to expect at the largest valid size."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CostliestInput:
+    resource: Resource
+    cost: float
+    input: str
+    """This is the start of it. `input_file` has the whole."""
+    input_cut: int = 0
+    input_file: str | None = None
+    origin: str = ""
+    sizes: dict[str, int] = field(default_factory=dict)
+    growth: Growth | None = None
