@@ -13,6 +13,7 @@ from markupsafe import Markup
 from propjudge._model.result import VERDICT_NAMES, Failure, Result, Submission
 from propjudge._model.text import counted
 from propjudge.reports import overview, wording
+from propjudge.reports.annotating import annotated
 from propjudge.reports.drawing import drawings
 from propjudge.reports.listings import compare, listing
 from propjudge.reports.plot import plot
@@ -30,7 +31,7 @@ def render(result: Result) -> str:
     everyone = overview.entries(result)
     mistakes = overview.mistakes(result, everyone)
     share = max(_LEAST_SHARE, min(_MOST_SHARE, _ALL_SECTIONS // max(1, len(everyone))))
-    style = _static("page.css") + _static("pictures.css")
+    style = _static("page.css") + _static("pictures.css") + _static("inputs.css")
     script = _static("page.js")
     return (
         _environment()
@@ -146,6 +147,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(
         VERDICT_NAMES=VERDICT_NAMES,
+        annotated=annotated,
         compare=compare,
         download=_download,
         listing=listing,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from propjudge._model.checks import BrokenProperty, Checked
+from propjudge._model.names import NamedValue
 from propjudge._model.picture import Panel
 from propjudge._model.slowest import CostliestInput
 from propjudge._model.transcript import Turn
@@ -123,6 +124,8 @@ class Failure:
     output_excerpt: Excerpt = Excerpt()
     shrinking: Shrinking | None = None
     picture: tuple[Panel, ...] = ()
+    names: tuple[NamedValue, ...] = ()
+    """These name the first values of the input, if a format describes it."""
     input_file: str | None = None
     replay: str | None = None
     """A shell command that runs the submission on this input again."""

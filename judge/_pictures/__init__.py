@@ -1,0 +1,1 @@
+"""This package names the values of an input and draws it, from its format and its statement."""
