@@ -1,6 +1,7 @@
 """A result of each kind. Tests change what they care about with `dataclasses.replace`."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +27,8 @@ from propjudge._model.result import (
 from propjudge._problems.hotel import picture as hotel_picture
 from propjudge._problems.opttile import picture as opttile_picture
 from propjudge.generators.tile_sets import TileSet
+from propjudge.reports.page import render
+from support import need
 
 SOURCE = """\
 #include <cstdio>
@@ -39,6 +42,14 @@ int main() {
 USAGE = Usage(cpu=0.0042, wall=0.0061, memory=3.4)
 GRID = ["CCCCCCCCC", "CHOTCCCCC", "CCCELILCC", "CCCCICIAC", "CCCCCCCCC"]
 HOSTILE = "</pre></script><script>window.hacked=1</script><img src=x onerror=hacked=1>\"'\x1b\u202e"
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
 def mismatch(input, expected, output, rules="free", **fields):
@@ -243,3 +254,39 @@ def mismatch_fixture():
 @pytest.fixture(name="hostile", scope="session")
 def hostile_fixture():
     return hostile
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a result, or the path of a page. A console error or a request fails the test."""
+    pages, complaints, requests = [], [], []
+
+    def visit(result, anchor="", **options):
+        if isinstance(result, Path):
+            path = result.absolute()
+        else:
+            path = tmp_path / f"report-{len(list(tmp_path.iterdir()))}.html"
+            path.write_text(render(result), encoding="utf-8")
+        if not pages:
+            page = browser.new_context(offline=True, **options).new_page()
+            page.on("console", lambda message: complaints.append(message.text))
+            page.on("pageerror", complaints.append)
+            page.on("request", lambda request: requests.append(request.url))
+            pages.append(page)
+        pages[0].goto(path.as_uri() + anchor)
+        return pages[0]
+
+    yield visit
+    for page in pages:
+        page.context.close()
+    assert complaints == []
+    assert [url for url in requests if not url.startswith(tmp_path.as_uri())] == []

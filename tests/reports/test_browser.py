@@ -2,50 +2,7 @@
 
 from dataclasses import replace
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from propjudge.reports.page import render
-from support import need
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = need("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    pages, complaints, requests = [], [], []
-
-    def visit(result, anchor="", **options):
-        path = tmp_path / f"report-{len(list(tmp_path.iterdir()))}.html"
-        path.write_text(render(result), encoding="utf-8")
-        if not pages:
-            page = browser.new_context(offline=True, **options).new_page()
-            page.on("console", lambda message: complaints.append(message.text))
-            page.on("pageerror", complaints.append)
-            page.on("request", lambda request: requests.append(request.url))
-            pages.append(page)
-        pages[0].goto(path.as_uri() + anchor)
-        return pages[0]
-
-    yield visit
-    for page in pages:
-        page.context.close()
-    assert complaints == []
-    assert [url for url in requests if not url.startswith(tmp_path.as_uri())] == []
+from playwright.sync_api import expect
 
 
 def names(page):
