@@ -13,3 +13,5 @@ class Inference:
     """These quote the constraints that were not understood, or say what had to be guessed."""
     misfit: str = ""
     """If the format is only a draft, this says which example broke where."""
+    quotations: tuple[str, ...] = ()
+    """These are the quotations among `unread`."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from propjudge._model.checks import BrokenProperty, Checked
+from propjudge._model.explanation import CrashLine, Explanation
 from propjudge._model.names import NamedValue
 from propjudge._model.picture import Panel
 from propjudge._model.slowest import CostliestInput
@@ -132,12 +133,16 @@ class Failure:
     validity: Validity = Validity.CHECKED
     unread: tuple[str, ...] = ()
     """Why the validity is uncertain: the constraints that were not understood, and the like."""
+    quotations: tuple[str, ...] = ()
+    """Those of `unread` that are the statement's own words."""
     checked: CheckedFailure | None = None
     transcript: tuple[Turn, ...] = ()
     """What both sides said, if the problem is interactive or has several passes."""
     has_expected: bool = True
     """False if nothing gave the right answer, so that `expected` is empty and means nothing."""
     broken_property: BrokenProperty | None = None
+    explanation: Explanation | None = None
+    crash_line: CrashLine | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

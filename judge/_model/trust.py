@@ -18,12 +18,15 @@ class Trust:
     validity: Validity = Validity.CHECKED
     doubts: tuple[str, ...] = ()
     """These say why it is uncertain."""
+    quotations: tuple[str, ...] = ()
+    """These doubts are sentences of the statement that were not understood."""
 
     def doubted(self, *doubts: str) -> "Trust":
         """Add evidence against a format that propjudge inferred. The user's own word stands."""
         if self.validity is Validity.CHECKED or not doubts:
             return self
-        return Trust(Validity.UNCERTAIN, tuple(dict.fromkeys((*self.doubts, *doubts))))
+        doubts = tuple(dict.fromkeys((*self.doubts, *doubts)))
+        return Trust(Validity.UNCERTAIN, doubts, self.quotations)
 
 
 FROM_EXAMPLES = Trust(Validity.UNCERTAIN, ("The format rests on examples alone.",))

@@ -106,12 +106,13 @@ def _with_statement(described: Description, choice: ProblemChoice) -> Descriptio
             "checker is needed: give one with --checker. If the answer is in fact unique, add "
             "--checker tokens"
         )
+    unread, quotations = (inference.unread, inference.quotations) if inference else ((), ())
     return Description(
         facts={name: value for name, value in facts.items() if value},
         examples=described.examples if rules.interactive else examples,
         files=[*described.files, path],
         inference=inference,
-        trust=Trust(Validity.INFERRED).doubted(*(inference.unread if inference else ())),
+        trust=Trust(Validity.INFERRED, quotations=quotations).doubted(*unread),
         obstacle=obstacle,
     )
 

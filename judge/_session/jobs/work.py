@@ -189,6 +189,7 @@ class Work:
             origin=storable(original.label),
             validity=trust.validity,
             unread=tuple(map(storable, trust.doubts)),
+            quotations=tuple(map(storable, trust.quotations)),
             checked=checked_failure_of(checked) if checked else None,
         )
         self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
