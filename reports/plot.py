@@ -1,14 +1,21 @@
-"""The geometry of the plot of time against input size. Both axes are logarithmic."""
+"""This module works out the geometry of a plot of cost against size, on logarithmic axes."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from propjudge.reports.wording import byte_size, duration
+from propjudge._model.slowest import Growth, Resource
+from propjudge.reports.wording import byte_size, duration, mebibytes
 
-_QUICKEST, _SLOWEST = 1e-4, 1e6
-_LARGEST = 10**12
+_CHEAPEST, _COSTLIEST = 1e-4, 1e6
+_LARGEST = 10**18
+_MOST_TICKS = 7
+_CURVE_STEPS = 24
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+Point = tuple[int, int]
+_Run = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -19,47 +26,116 @@ class Tick:
 
 @dataclass(frozen=True)
 class Plot:
-    left: ClassVar[int] = 58
+    left: ClassVar[int] = 64
     right: ClassVar[int] = 436
     top: ClassVar[int] = 12
     bottom: ClassVar[int] = 204
 
-    points: tuple[tuple[int, int], ...]
+    points: tuple[Point, ...]
     sizes: tuple[Tick, ...]
-    times: tuple[Tick, ...]
+    costs: tuple[Tick, ...]
     limit: Tick
-    description: str
+    description: str = ""
+    curve: tuple[Point, ...] = ()
+    """This is the growth that was fitted to the points."""
+    expected: Point | None = None
+    """This is the cost to expect at the largest size."""
+
+
+def cost_text(cost: float, resource: Resource) -> str:
+    return duration(cost) if resource == "time" else mebibytes(cost)
 
 
 def plot(timings: Sequence[tuple[int, float]], limit: float) -> Plot | None:
-    runs = [(max(1, min(size, _LARGEST)), cpu) for size, cpu in timings if math.isfinite(cpu)]
-    if not runs:
+    """Plot CPU time against the bytes of the input."""
+    if not (runs := _plottable(timings)):
         return None
-    seconds = [_level(cpu) for cpu in (limit, *(cpu for _, cpu in runs))]
-    low, high = math.floor(min(*seconds, _level(limit) - 1)), max(seconds) + 0.3
-    least = math.floor(math.log10(min(runs)[0]))
-    most = max(least + 1, math.ceil(math.log10(max(runs)[0])))
-
-    def x(level: float) -> int:
-        return round(Plot.left + (level - least) / (most - least) * (Plot.right - Plot.left))
-
-    def y(level: float) -> int:
-        return round(Plot.bottom - (level - low) / (high - low) * (Plot.bottom - Plot.top))
-
-    # The slowest run in each strip of pixels, so that many runs cost no more bytes than few.
-    highest: dict[int, tuple[int, int]] = {}
-    for size, cpu in sorted(runs, key=lambda run: run[1]):
-        across = x(math.log10(size))
-        highest[across // 3] = (across, y(_level(cpu)))
     size, cpu = max(runs, key=lambda run: run[1])
-    return Plot(
-        points=tuple(sorted(highest.values())),
-        sizes=tuple(Tick(x(power), byte_size(10**power)) for power in range(least, most + 1)),
-        times=tuple(Tick(y(power), duration(10**power)) for power in range(low, math.ceil(high))),
-        limit=Tick(y(_level(limit)), f"limit {duration(limit)}"),
-        description=f"The slowest run took {duration(cpu)}, on an input of {byte_size(size)}.",
-    )
+    description = f"The slowest run took {duration(cpu)}, on an input of {byte_size(size)}."
+    chart = _Axes.around(runs, limit).plot(runs, limit, byte_size, "time")
+    return replace(chart, description=description)
 
 
-def _level(seconds: float) -> float:
-    return math.log10(min(_SLOWEST, max(_QUICKEST, seconds)))
+def growth_plot(growth: Growth, resource: Resource, limit: float) -> Plot | None:
+    """Plot what `slowest` measured, and where that leads at the largest size."""
+    if not (runs := _plottable(growth.points)):
+        return None
+    size, cost = growth.largest_size, growth.cost_at_largest
+    goal = _plottable([(size, cost)]) if size and cost else []
+    axes = _Axes.around(runs + goal, limit)
+    chart = axes.plot(runs, limit, _power_of_ten, resource)
+    if not goal:
+        return chart
+    curve = (axes.place(run) for run in _fitted(growth, min(runs)[0], goal[0]))
+    in_sight = tuple(point for point in curve if Plot.top <= point[1] <= Plot.bottom)
+    return replace(chart, curve=in_sight, expected=axes.place(goal[0]))
+
+
+def _fitted(growth: Growth, smallest: float, goal: _Run) -> list[_Run]:
+    largest, cost = goal
+    if growth.exponent is None or not 0 <= growth.exponent < 100 or smallest >= largest:
+        return []
+    shares = [(smallest / largest) ** (step / _CURVE_STEPS) for step in range(_CURVE_STEPS + 1)]
+    return [(largest * share, cost * share**growth.exponent) for share in shares]
+
+
+@dataclass(frozen=True)
+class _Axes:
+    """Each end is a power of ten, given by its exponent."""
+
+    least: int
+    most: int
+    low: int
+    high: float
+
+    @staticmethod
+    def around(runs: Sequence[_Run], limit: float) -> "_Axes":
+        levels = [_level(cost) for cost in (limit, *(cost for _, cost in runs))]
+        least = math.floor(math.log10(min(runs)[0]))
+        most = max(least + 1, math.ceil(math.log10(max(runs)[0])))
+        return _Axes(least, most, math.floor(min(*levels, _level(limit) - 1)), max(levels) + 0.3)
+
+    def x(self, level: float) -> int:
+        share = (level - self.least) / (self.most - self.least)
+        return round(Plot.left + share * (Plot.right - Plot.left))
+
+    def y(self, level: float) -> int:
+        share = (level - self.low) / (self.high - self.low)
+        return round(Plot.bottom - share * (Plot.bottom - Plot.top))
+
+    def place(self, run: _Run) -> Point:
+        return self.x(math.log10(run[0])), self.y(_level(run[1]))
+
+    def plot(
+        self,
+        runs: Sequence[_Run],
+        limit: float,
+        size_text: Callable[[int], str],
+        resource: Resource,
+    ) -> Plot:
+        # Only the costliest run in each strip of pixels is drawn, so that many take few bytes.
+        places = map(self.place, sorted(runs, key=lambda run: run[1]))
+        highest = {x // 3: (x, y) for x, y in places}
+        across, up = _few(self.least, self.most + 1), _few(self.low, math.ceil(self.high))
+        return Plot(
+            points=tuple(sorted(highest.values())),
+            sizes=tuple(Tick(self.x(power), size_text(10**power)) for power in across),
+            costs=tuple(Tick(self.y(power), cost_text(10**power, resource)) for power in up),
+            limit=Tick(self.y(_level(limit)), f"limit {cost_text(limit, resource)}"),
+        )
+
+
+def _plottable(runs: Sequence[tuple[int, float]]) -> list[_Run]:
+    return [(max(1, min(size, _LARGEST)), cost) for size, cost in runs if math.isfinite(cost)]
+
+
+def _few(start: int, stop: int) -> range:
+    return range(start, stop, math.ceil((stop - start) / _MOST_TICKS))
+
+
+def _power_of_ten(size: int) -> str:
+    return f"{size:,}" if size <= 1000 else "10" + str(len(str(size)) - 1).translate(_RAISED)
+
+
+def _level(cost: float) -> float:
+    return math.log10(min(_COSTLIEST, max(_CHEAPEST, cost)))

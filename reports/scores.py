@@ -1,9 +1,27 @@
-"""This module lays out the results of a scored problem's groups as tables of plain text."""
+"""This module lays out the results of a scored problem's groups as tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from propjudge._model.result import GroupOutcome, Submission, Verdict
 from propjudge.reports.wording import brief, on_one_line, points, summary
+
+
+@dataclass(frozen=True)
+class ClassGroup:
+    """This is how a class fared on one group of tests."""
+
+    title: str
+    max_score: float | None
+    counts: bool
+    outcomes: tuple[GroupOutcome | None, ...]
+    """There is one for each submission, and None for one that has no score."""
+    full: int
+    """So many submissions are accepted on the group."""
+    partial: int
+    """So many others earn something."""
+    rest: int
+    mean: float
 
 
 def innermost(submission: Submission) -> list[GroupOutcome]:
@@ -15,6 +33,44 @@ def innermost(submission: Submission) -> list[GroupOutcome]:
 def group_names(submissions: Sequence[Submission]) -> list[str]:
     """Name the innermost groups of a class. A submission that was not judged has none."""
     return list(dict.fromkeys(group.name for each in submissions for group in innermost(each)))
+
+
+def outline(submission: Submission) -> list[tuple[str, GroupOutcome]]:
+    """List the groups with their titles. `secret` is left out if it only repeats the score."""
+    inner = {group.name for group in innermost(submission)}
+    return [
+        (_title(group.name), group)
+        for group in submission.groups
+        if group.name != "secret" or group.name in inner or group.score != submission.score
+    ]
+
+
+def class_groups(submissions: Sequence[Submission]) -> list[ClassGroup]:
+    by_name = [{group.name: group for group in each.groups} for each in submissions]
+    found = []
+    for name in group_names(submissions):
+        outcomes = tuple(groups.get(name) for groups in by_name)
+        scored = list(filter(None, outcomes))
+        full = sum(group.verdict == Verdict.AC for group in scored)
+        partial = sum(group.verdict != Verdict.AC and group.score > 0 for group in scored)
+        found.append(
+            ClassGroup(
+                title=_title(name),
+                max_score=scored[0].max_score,
+                counts=scored[0].counts,
+                outcomes=outcomes,
+                full=full,
+                partial=partial,
+                rest=len(scored) - full - partial,
+                mean=sum(group.score for group in scored) / len(scored),
+            )
+        )
+    return found
+
+
+def mean_points(mean: float, most: float | None) -> str:
+    """Write a mean with two decimals, unless it would then look like the full score."""
+    return points(mean if round(mean, 2) == most else round(mean, 2), most)
 
 
 def group_table(submission: Submission) -> Iterator[str]:

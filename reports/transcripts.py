@@ -23,6 +23,8 @@ def transcript_text(turns: Sequence[Turn], most_lines: int | None = None) -> str
         lines += [f"{_SIGNS[turn.speaker]} {line}" for line in said]
         if said and not turn.text.endswith("\n"):
             lines[-1] += "  (no line break)"
+        if said and turn.rejected:
+            lines[-1] += "  (rejected after this)"
     if most_lines and len(lines) > most_lines:
         first = most_lines // 3
         lines[first : first + len(lines) - most_lines + 1] = ["…"]

@@ -122,7 +122,7 @@ class _Grid:
 
     def row(self, row: Row) -> list[str]:
         outcomes = {test.name: test for test in row.tests}
-        cells = [_cell([outcomes[name] for name in column.tests]) for column in self._columns]
+        cells = [cell_text([outcomes[name] for name in column.tests]) for column in self._columns]
         return self._lines(brief(row.solution, _LONGEST_NAME), cells, _points(row.score))
 
     def remark(self, row: Row, detail: str) -> str:
@@ -182,7 +182,7 @@ def _width(label: str) -> int:
     return max(_CELL_WIDTH, len(label) + 1)
 
 
-def _cell(tests: Sequence[TestOutcome]) -> str:
+def cell_text(tests: Sequence[TestOutcome]) -> str:
     """Give the first verdict that rejects, or else the longest time."""
     verdicts = [test.verdict for test in tests]
     if rejections := [each for each in verdicts if each not in (None, Verdict.AC, Verdict.PA)]:

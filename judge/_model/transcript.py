@@ -17,6 +17,8 @@ class Turn:
     """In a multi-pass problem, this counts the submission's runs."""
     skipped: int = 0
     """This many turns are left out before this one."""
+    rejected: bool = False
+    """The judge rejected the submission when it had read this turn, and no later one."""
 
 
 def said_by(speaker: Speaker, transcript: Iterable[Turn]) -> str:

@@ -1,9 +1,12 @@
-"""These are the findings of `verify`: its checks, and its table of solutions by tests."""
+"""These are the findings of `verify`: its checks, and its table of solutions by tests.
+
+They are stored, so a new field needs a default, as in `result.py`.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from propjudge._model.result import GroupOutcome, TestOutcome, Verdict
+from propjudge._model.result import FORMAT, GroupOutcome, Limits, TestOutcome, Verdict
 
 
 @dataclass(frozen=True)
@@ -47,3 +50,22 @@ class Table:
     has_scores: bool = False
     max_score: float | None = None
     rows: tuple[Row, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """This is one run of `verify`."""
+
+    format: int = FORMAT
+    problem: str
+    passed: bool
+    """It finished, and found no fault."""
+    checks: tuple[Check, ...]
+    warnings: tuple[str, ...] = ()
+    table: Table | None = None
+    limits: Limits | None = None
+    """This is None if the problem has no time limit, and none could be derived."""
+    protections: tuple[str, ...] = ()
+    complete: bool = True
+    report: str | None = None
+    """This is the path of the HTML report."""
