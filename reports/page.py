@@ -10,15 +10,19 @@ from pathlib import PurePath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from propjudge._model.result import VERDICT_NAMES, Failure, Result, Submission
+from propjudge._model.checks import PropertyRun
+from propjudge._model.result import VERDICT_NAMES, Failure, Limits, Result, Submission
 from propjudge._model.text import counted
-from propjudge.reports import overview, wording
+from propjudge._model.verification import Verification
+from propjudge.reports import overview, scores, wording
 from propjudge.reports.annotating import annotated
+from propjudge.reports.conversation import conversation
+from propjudge.reports.differences import differences
 from propjudge.reports.drawing import drawings
 from propjudge.reports.listings import compare, listing
-from propjudge.reports.plot import plot
+from propjudge.reports.plot import cost_text, growth_plot, plot
+from propjudge.reports.solution_grid import first_failures, solution_grids
 from propjudge.reports.source import highlight, start_of
-from propjudge.reports.transcripts import transcript_text
 
 # Bytes. With the overview's table, 300 submissions stay under 10 MB; more add a share each.
 _ALL_SECTIONS, _ALL_MISTAKES = 7_000_000, 1_400_000
@@ -28,16 +32,35 @@ _STORED_BYTE = re.compile(r"\\x[89a-f][0-9a-f]")
 
 
 def render(result: Result) -> str:
+    return _page(result, None)
+
+
+def render_verification(verification: Verification) -> str:
+    frame = Result(
+        command="verify",
+        problem=verification.problem,
+        submissions=(),
+        limits=verification.limits or Limits(),
+        protections=verification.protections,
+        warnings=verification.warnings,
+        complete=verification.complete,
+    )
+    return _page(frame, verification)
+
+
+def _page(result: Result, verification: Verification | None) -> str:
     everyone = overview.entries(result)
     mistakes = overview.mistakes(result, everyone)
     share = max(_LEAST_SHARE, min(_MOST_SHARE, _ALL_SECTIONS // max(1, len(everyone))))
     style = _static("page.css") + _static("pictures.css") + _static("inputs.css")
+    style += _static("views.css")
     script = _static("page.js")
     return (
         _environment()
         .get_template("page.html")
         .render(
             result=result,
+            verification=verification,
             entries=everyone,
             tallies=overview.verdict_counts(everyone),
             mistakes=[_mistake(mistake, _ALL_MISTAKES // len(mistakes)) for mistake in mistakes],
@@ -103,7 +126,7 @@ def _picture(submission: Submission, share: int, *, steps: bool) -> Markup | Non
     return html if len(html.encode()) <= share else None
 
 
-def _download(failure: Failure, room: int) -> str | None:
+def _download(failure: Failure | PropertyRun, room: int) -> str | None:
     """The input as a data URL, if it is small and its bytes are known exactly."""
     if len(failure.input) > room or (failure.input_file and _STORED_BYTE.search(failure.input)):
         return None
@@ -132,11 +155,14 @@ def _environment() -> Environment:
     environment.filters.update(
         brief=wording.brief,
         byte_size=wording.byte_size,
+        cost=cost_text,
         counted=counted,
         duration=wording.duration,
+        mean=scores.mean_points,
         measures=wording.measures,
         mebibytes=wording.mebibytes,
         number="{:,}".format,
+        points=wording.points,
         shortened=wording.shortened,
         span=wording.span,
         status=wording.status,
@@ -148,11 +174,17 @@ def _environment() -> Environment:
     environment.globals.update(
         VERDICT_NAMES=VERDICT_NAMES,
         annotated=annotated,
+        class_groups=scores.class_groups,
         compare=compare,
+        conversation=conversation,
+        differences=differences,
         download=_download,
+        first_failures=first_failures,
+        growth_plot=growth_plot,
         listing=listing,
-        transcript_text=transcript_text,
         plot=plot,
+        score_outline=scores.outline,
+        solution_grids=solution_grids,
     )
     return environment
 

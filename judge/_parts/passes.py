@@ -40,6 +40,8 @@ class Game:
     is_checked: bool = False
     """If so, the feedback is that checker's."""
     notes: tuple[str, ...] = ()
+    rejected: Conversation | None = None
+    """This is the last pass, if the referee itself rejected it outright."""
 
     @property
     def has_passed(self) -> bool:
@@ -217,7 +219,8 @@ def _game(talk: Conversation, submission: Program, feedback: Feedback) -> Game:
         return Game(run=run, fault=None, feedback=feedback)
     if died := thread_fault(run, language):
         return Game(run=run, fault=died, feedback=None)
-    return Game(run=run, fault=Fault(Verdict.WA, feedback.message), feedback=feedback)
+    fault, rejected = Fault(Verdict.WA, feedback.message), None if feedback.credit else talk
+    return Game(run=run, fault=fault, feedback=feedback, rejected=rejected)
 
 
 def _stuck(talk: Conversation) -> Fault:

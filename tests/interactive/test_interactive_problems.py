@@ -70,7 +70,7 @@ def test_a_failure_shows_its_transcript_and_no_comparison_and_can_be_replayed():
     write(Path("rude.py"), "input(); print('<b>\\x1b[2J')")
     shown = propjudge("test", "rude.py", *game(), *inputs("9 8\n"), status=1).stdout
     page = next(Path("propjudge-out").glob("*/report.html")).read_text()
-    assert "< 9 8\n  > <b>" in shown and "&lt; 9 8\n&gt; &lt;b&gt;" in page
+    assert "< 9 8\n  > <b>" in shown and "<samp>&lt;b&gt;" in page
     assert not any(text in shown + page for text in ("\x1b", ">Expected", "\nExpected"))
     (replay,) = (line for line in shown.splitlines() if "propjudge test" in line)
     propjudge(*shlex.split(replay)[1:], status=1)
