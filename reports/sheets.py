@@ -12,6 +12,7 @@ from propjudge.reports import scores
 from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import (
     brief,
+    checks,
     headline,
     on_one_line,
     points,
@@ -121,8 +122,8 @@ def _test_case(submission: Submission, problem: str) -> Element:
     elif submission.verdict != Verdict.AC:
         failure = SubElement(case, "failure", type=submission.verdict.value, message=message)
         failure.text = _details(submission)
-    if submission.groups:
-        lines = headline(submission), *scores.group_table(submission)
+    if submission.groups or submission.checks:
+        lines = headline(submission), *scores.group_table(submission), *checks(submission)
         SubElement(case, "system-out").text = "".join(f"{line}\n" for line in lines)
     return case
 

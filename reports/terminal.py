@@ -72,7 +72,8 @@ def block(title: str, text: str, paint: Paint, excerpt: Excerpt | None = None) -
 
 def _badge(submission: Submission, paint: Paint) -> str:
     style = "good" if submission.verdict == Verdict.AC else "bad"
-    if submission.verdict == Verdict.PA or wording.rests_on_little(submission):
+    is_weak = wording.rests_on_little(submission) or wording.answers_unchecked(submission)
+    if submission.verdict == Verdict.PA or is_weak:
         style = "warning"
     return paint(style, f"{submission.verdict or '?':3}")
 
@@ -105,6 +106,8 @@ def _tried(submission: Submission) -> Iterator[str]:
         families = " · ".join(f"{name} {count:,}" for name, count in submission.families.items())
         yield f"    families  {brief(families, 600)}"
     yield f"    at most   {duration(usage.cpu)} of CPU time, {wording.mebibytes(usage.memory)}"
+    for number, line in enumerate(wording.checks(submission)):
+        yield f"    {'' if number else 'checked':9} {line}"
 
 
 def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator[str]:
@@ -130,7 +133,8 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
     if failure.transcript:
         yield from block(TITLE, transcript_text(failure.transcript, _LINES), paint)
     else:
-        yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
+        if failure.has_expected:
+            yield from block("Expected", failure.expected, paint, failure.expected_excerpt)
         yield from block("Output", failure.output, paint, failure.output_excerpt)
     if failure.stderr:
         yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
@@ -139,7 +143,8 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
             "The smallest failing input that is sure to be valid", checked.input, paint
         )
     if checked and not failure.transcript:
-        yield from block("Expected on that", checked.expected, paint)
+        if failure.has_expected:
+            yield from block("Expected on that", checked.expected, paint)
         yield from block("Output on that", checked.output, paint)
     if failure.replay:
         yield from ("", paint("heading", "Replay"), f"  {on_one_line(failure.replay)}")

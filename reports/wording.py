@@ -76,6 +76,10 @@ def points(score: float, most: float | None = None) -> str:
 
 def status(submission: Submission) -> str:
     """The verdict in words, or why there is none."""
+    if answers_unchecked(submission):
+        return "No fault found"
+    if submission.failure and submission.failure.undefined_behaviour:
+        return "Undefined behaviour"
     if submission.verdict:
         return VERDICT_NAMES[submission.verdict]
     return "Judge error" if submission.error else "Not judged"
@@ -83,9 +87,25 @@ def status(submission: Submission) -> str:
 
 def headline(submission: Submission) -> str:
     """Give the status with the score, or with a warning if it is a pass on few inputs."""
+    if answers_unchecked(submission):
+        return _without_answers(submission)
     if rests_on_little(submission):
         return f"Accepted, but on only {counted(submission.distinct, 'distinct input')}"
     return ", ".join(filter(None, (status(submission), _score(submission))))
+
+
+def answers_unchecked(submission: Submission) -> bool:
+    """Say whether it passed with no reference to compare with, which is no proof of its answers."""
+    names = {check.name for check in submission.checks}
+    is_compared = not names or "reference" in names or "answers" in names
+    return submission.verdict == Verdict.AC and not is_compared and not submission.tests
+
+
+def _without_answers(submission: Submission) -> str:
+    inputs = counted(submission.distinct, "distinct input")
+    few = f" on only {inputs}" * rests_on_little(submission)
+    beyond = " beyond the samples" * any(check.name == "samples" for check in submission.checks)
+    return f"No fault found{few}, but no answer was compared{beyond}"
 
 
 def rests_on_little(submission: Submission) -> bool:
@@ -106,7 +126,9 @@ def passed(submission: Submission) -> str:
 
 
 def summary(submission: Submission) -> str:
-    """What went wrong, in a line. Empty for a pass."""
+    """What went wrong, in a line. Empty for a pass, unless its answers went unchecked."""
+    if answers_unchecked(submission):
+        return headline(submission)
     if submission.error:
         text = submission.error
     elif submission.failure:
@@ -121,6 +143,14 @@ def summary(submission: Submission) -> str:
         text = ""
     score = _score(submission) * (submission.verdict not in (Verdict.AC, Verdict.CE))
     return brief("; ".join(filter(None, (score, text.strip().partition("\n")[0]))), 200)
+
+
+def checks(submission: Submission) -> list[str]:
+    """Give a line for each thing that it was held to."""
+    return [
+        brief(f"{check.name}: {check.description} ({counted(check.inputs, 'input')})", 300)
+        for check in submission.checks
+    ]
 
 
 def validity(failure: Failure) -> str:

@@ -6,6 +6,7 @@ from propjudge._checkers.builtin import Rules, first_difference
 from propjudge._checkers.near_misses import near_miss
 from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.outcome import Outcome
+from propjudge._judging.sanitizers import is_undefined_behaviour
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
@@ -27,14 +28,14 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
     stderr = storable(decode(outcome.run.stderr))
     message = outcome.message
     in_output = in_answer = None
-    if outcome.verdict == Verdict.WA and not parts.interaction_for:
+    if outcome.verdict == Verdict.WA and case.answer is not None and not parts.interaction_for:
         checker = parts.checker_for(case.group)
         if difference := first_difference(output, case.expected, checker.rules):
             in_output, in_answer = difference.in_output, difference.in_answer
             if isinstance(checker.definition, Rules):
                 hints = [*hints, *filter(None, [near_miss(output, case.expected, checker.rules)])]
     message += "".join(f" ({hint})" for hint in hints)
-    expected, expected_excerpt = excerpt(case.expected, in_answer)
+    expected, expected_excerpt = excerpt(case.answer or "", in_answer)
     shown, output_excerpt = excerpt(output, in_output)
     picture: tuple[Panel, ...] = ()
     try:
@@ -51,6 +52,8 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
         origin=storable(case.label),
         sizes=case.sizes,
         unstable=outcome.unstable,
+        has_expected=case.answer is not None,
+        undefined_behaviour=is_undefined_behaviour(outcome),
         expected_excerpt=expected_excerpt,
         output_excerpt=output_excerpt,
         picture=picture,
@@ -60,14 +63,15 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
 
 def checked_failure_of(outcome: Outcome) -> CheckedFailure:
     case = outcome.case
-    expected, output = storable(case.expected[:KEPT]), storable(decode(outcome.run.stdout[:KEPT]))
+    expected = storable((case.answer or "")[:KEPT])
+    output = storable(decode(outcome.run.stdout[:KEPT]))
     return CheckedFailure(
         input=storable(case.text), expected=expected, output=output, sizes=case.sizes
     )
 
 
 def _draw(parts: Parts, case: Case, output: str) -> tuple[Panel, ...]:
-    if (draw := parts.picture) is None:
+    if (draw := parts.picture) is None or case.answer is None:
         return ()
     # `measure` and `reduce` have had the case's own value, and may have changed it.
     arguments = parts.inputs.value_of(case, own_copy=True), case.expected, output

@@ -28,7 +28,7 @@ def hints_for(
     if (
         is_batch
         and outcome.verdict == Verdict.WA
-        and not (case.answer_is_stored or case.expected.strip())
+        and not (case.answer is None or case.answer_is_stored or case.answer.strip())
     ):
         hints.append("the reference printed nothing")
     hints.append(_about_files(run, program, code, files) if is_batch else None)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from propjudge._execution.program import Run
 from propjudge._execution.verdicts import Fault
 from propjudge._model.case import Case
+from propjudge._model.checks import Checked
 from propjudge._model.result import Usage, Verdict
 from propjudge._model.scoring import Credit
 from propjudge._model.transcript import Turn
@@ -32,6 +33,8 @@ class Outcome:
     transcript: tuple[Turn, ...] = ()
     notes: tuple[str, ...] = ()
     """These say what the verdict leaves open."""
+    checks: tuple[Checked, ...] = ()
+    """The run was held to these, besides its limits and its answer."""
 
     @property
     def verdict(self) -> Verdict:

@@ -3,11 +3,14 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from propjudge._execution.executor import Executor
 from propjudge._execution.named_files import NamedFiles, with_output_from, written_file
 from propjudge._execution.program import Program, Run
 from propjudge._execution.verdicts import Fault, fault_of, thread_fault
+from propjudge._judging.checks import CHECKER
+from propjudge._judging.lone_checker import LoneChecker
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case
 from propjudge._model.result import Verdict
@@ -39,23 +42,43 @@ class JudgingProtocol(ABC):
 
 
 class BatchProtocol(JudgingProtocol):
-    """The program reads the whole input, and the checker then compares its output to the answer."""
+    """The program reads the whole input, and the checker then judges its output."""
 
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
-        run = self._run(program, case, warm)
+        run = self.run(program, case, warm=warm)
         if fault := fault_of(run, program.language):
             return Outcome(case, run, fault)
+        if case.answer is None:
+            return self._without_answer(program, case, run)
         checker = self._parts.checker_for(case.group)
-        feedback = checker.check(case.text, decode(run.stdout), case.expected)
+        feedback = checker.check(case.text, decode(run.stdout), case.answer)
         if not feedback.accepted:
             fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
         return Outcome(case, run, fault, credit=feedback.credit, comment=feedback.comment)
+
+    def _without_answer(self, program: Program, case: Case, run: Run) -> Outcome:
+        # A thread that died with the answer unprinted is a crash that the exit status hides.
+        if not run.stdout.strip() and (fault := thread_fault(run, program.language)):
+            return Outcome(case, run, fault)
+        checker = self._parts.checker_for(case.group)
+        feedback = self._lone_checker.check(checker, case.text, decode(run.stdout))
+        if feedback is None:
+            return Outcome(case, run, None)
+        if feedback.accepted:
+            return Outcome(case, run, None, checks=(CHECKER,))
+        fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
+        return Outcome(case, run, fault, comment=feedback.comment)
+
+    @cached_property
+    def _lone_checker(self) -> LoneChecker:
+        return LoneChecker(self._parts)
 
     def prepare(self, program: Program, cases: Sequence[Case], *, warm: bool) -> None:
         if not (self._files.input or self._files.output):
             self._executor.run_ahead(program, [encode(case.text) for case in cases], warm=warm)
 
-    def _run(self, program: Program, case: Case, warm: bool) -> Run:
+    def run(self, program: Program, case: Case, *, warm: bool) -> Run:
+        """Run the program on the case, and judge nothing."""
         named, stdin, files = self._files, encode(case.text), files_in(case.group.files)
         if named.input:
             stdin, files = b"", files | {named.input: stdin}
@@ -69,7 +92,7 @@ class BatchProtocol(JudgingProtocol):
 
     def objection_to(self, program: Program, outcome: Outcome) -> str | None:
         case = outcome.case
-        if outcome.verdict != Verdict.WA or case.answer_is_stored:
+        if outcome.verdict != Verdict.WA or case.answer is None or case.answer_is_stored:
             return None
         checker = self._parts.checker_for(case.group)
         for again in _distinct(self._answers_again(case)):

@@ -12,6 +12,7 @@ from propjudge._execution.sources import Code
 from propjudge._judging.hints import hints_for
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.protocols import BatchProtocol, JudgingProtocol
+from propjudge._judging.sanitizers import Sanitizers
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits, Verdict
@@ -44,6 +45,8 @@ class SubmissionRunner:
         own = self._program.limits
         relaxed_limits = replace(own, time=2 * own.time, memory=own.memory * 5 // 4)
         self._relaxed_program = replace(self._program, limits=relaxed_limits)
+        batch = BatchProtocol(parts, executor, files)
+        self.sanitizers = Sanitizers(code, options, self._program, batch, executor)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -85,7 +88,7 @@ class SubmissionRunner:
             limits, usage = program.limits, outcome.usage
             if usage.cpu > limits.time / 2 or usage.memory > limits.memory / 2:
                 return self.protocol.evaluate(program, case, warm=False)
-        return outcome
+        return self.sanitizers.examine(outcome) if case.answer is None and not relaxed else outcome
 
     def objection_to(self, outcome: Outcome) -> str | None:
         return self.protocol.objection_to(self._program, outcome)
@@ -103,6 +106,7 @@ class SubmissionRunner:
     def close(self) -> None:
         self.executor.close(self._program)
         self.executor.close(self._relaxed_program)
+        self.sanitizers.close()
 
 
 def _protocol_for(parts: Parts, executor: Executor, files: NamedFiles) -> JudgingProtocol:

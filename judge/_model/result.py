@@ -140,6 +140,8 @@ class Failure:
     """What both sides said, if the problem is interactive or has several passes."""
     has_expected: bool = True
     """False if nothing gave the right answer, so that `expected` is empty and means nothing."""
+    undefined_behaviour: bool = False
+    """True if only a sanitizer objects: the plain build does not crash on this input."""
     broken_property: BrokenProperty | None = None
     explanation: Explanation | None = None
     crash_line: CrashLine | None = None

@@ -45,6 +45,10 @@ class Checker(ABC):
     def check(self, input: str, output: str, answer: str) -> Feedback:
         """Judge the output. Raise JudgeError if the checker itself fails."""
 
+    def opinion(self, input: str, output: str, answer: str) -> Feedback | None:
+        """Judge by an answer that may be no answer at all. Give None if the checker then fails."""
+        return self.check(input, output, answer)
+
     @property
     @abstractmethod
     def definition(self) -> "Rules | CheckFunction | Script":
@@ -78,12 +82,24 @@ class FunctionChecker(Checker):
                 raise
             if not self.check(input, answer, answer).accepted:
                 raise
-            return Feedback(False, f"the checker's assertion failed: {describe(error.__context__)}")
+            return _assertion_failed(describe(error.__context__))
         if said is None:
             return _ACCEPTED
         if not (isinstance(said, str) and said):
             raise JudgeError(f"the checker must return None or a message, not {said!r}", input)
         return Feedback(False, said)
+
+    def opinion(self, input: str, output: str, answer: str) -> Feedback | None:
+        try:
+            said = self._function(input, output, answer, input=input)
+        except InvalidInput as error:
+            return Feedback(False, str(error))
+        except JudgeError as error:
+            cause = error.__context__
+            return _assertion_failed(describe(cause)) if isinstance(cause, AssertionError) else None
+        if said is None:
+            return _ACCEPTED
+        return Feedback(False, said) if isinstance(said, str) and said else None
 
     @property
     def definition(self) -> CheckFunction:
@@ -96,6 +112,7 @@ class ProgramChecker(Checker):
     def __init__(self, program: PartProgram) -> None:
         self._program = program
         self._convention = program.script.convention
+        self._has_accepted_in: Convention | None = None
 
     def check(self, input: str, output: str, answer: str) -> Feedback:
         self._convention = self._convention or self._find_convention(input, answer)
@@ -113,11 +130,22 @@ class ProgramChecker(Checker):
         is_lenient = self._program.script.convention is None and not run.stopped_for
         assertion = failed_assertion(run) if is_lenient else None
         if assertion and output != answer and self.check(input, answer, answer).accepted:
-            return Feedback(False, f"the checker's assertion failed: {assertion}"[:1000])
+            return _assertion_failed(assertion)
         how = f"exceeded its {run.stopped_for} limit" if run.stopped_for else f"status {run.status}"
         cure = _CURE_FOR_A_CRASH.format(rejects=ICPC_REJECTS if self._convention == "icpc" else 1)
         cure *= is_lenient and output != answer
         raise JudgeError(f"{self._program.title} failed ({how}): {message[-1000:]}{cure}", input)
+
+    def opinion(self, input: str, output: str, answer: str) -> Feedback | None:
+        known = self._convention or self._has_accepted_in
+        for convention in [known] if known else ACCEPTING:
+            run = self._run(convention, input, output, answer)
+            if feedback := self._feedback(run, convention, input):
+                self._has_accepted_in = convention if feedback.accepted else self._has_accepted_in
+                return feedback
+        is_lenient = self._program.script.convention is None and not run.stopped_for
+        assertion = failed_assertion(run) if is_lenient else None
+        return _assertion_failed(assertion) if assertion else None
 
     @property
     def definition(self) -> Script:
@@ -158,6 +186,10 @@ class ProgramChecker(Checker):
         return run_checker(
             part.executor, part.build(), convention, input, output, answer, part.script.arguments
         )
+
+
+def _assertion_failed(assertion: str) -> Feedback:
+    return Feedback(False, f"the checker's assertion failed: {assertion}"[:1000])
 
 
 def failed_assertion(run: Run) -> str | None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from propjudge._model.case import CaseGroup
 from propjudge._model.errors import InputError
 from propjudge._model.trust import Validity
-from propjudge._parts.checkers import Checker
+from propjudge._parts.checkers import BuiltInChecker, Checker
 from propjudge._parts.functions import PartFunction
 from propjudge._parts.generators import Generator
 from propjudge._parts.input_rules import InputRules
@@ -42,6 +42,14 @@ class Parts:
     programs: Sequence[PartProgram]
     functions: Sequence[PartFunction]
     """These two list the code behind the parts, to be built, hidden and fingerprinted."""
+    lacks_a_checker: bool = False
+    """The statement allows several answers, and nothing can tell which outputs are among them."""
+
+    @property
+    def has_one_answer(self) -> bool:
+        """Say whether two right outputs must agree. A problem's own checker suggests not."""
+        is_compared = isinstance(self.checker, BuiltInChecker) and not self.interaction_for
+        return is_compared and not self.lacks_a_checker
 
     @property
     def interaction(self) -> Interaction | None:

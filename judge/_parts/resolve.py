@@ -55,6 +55,7 @@ def resolve(
     python: str | None = None,
     timeout: float | None = None,
     uses_format_generators: bool = True,
+    lacks_a_checker: bool = False,
     prepare_solver: Callable[[Code], Code] | None = None,
 ) -> Parts:
     """Make the problem's parts. Nothing is built or run until a part is used."""
@@ -108,6 +109,7 @@ def resolve(
         timeout=timeout,
         programs=tuple(make.programs),
         functions=tuple(make.functions),
+        lacks_a_checker=lacks_a_checker,
     )
 
 

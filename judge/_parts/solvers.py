@@ -227,6 +227,9 @@ class Solvers:
     def can_answer(self) -> bool:
         return bool(self.reference or self.optimized or self.stand_in)
 
+    def without_answers(self) -> "Solvers":
+        return replace(self, reference=None, optimized=None, stand_in=None)
+
     def require_one(self) -> None:
         self.fastest()
 

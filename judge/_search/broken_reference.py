@@ -19,8 +19,8 @@ def require_a_working_reference(found: Outcome, parts: Parts, runner: Submission
     """Raise JudgeError instead of blaming the submission for a reference that is cut off."""
     if found.verdict != Verdict.WA or found.case.answer_is_stored or parts.interaction_for:
         return
-    if parts.problem.samples:
-        return  # The reference has been held to these.
+    if parts.problem.samples or found.case.answer is None:
+        return  # The reference has been held to the samples, or has had no say.
     file = parts.solvers.fastest().file_instead_of_stdin(found.case.text)
     is_silent = not found.case.expected.strip()
     cases = _cases_with_one_answer(found.case, parts) if file or is_silent else []

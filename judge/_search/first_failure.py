@@ -60,7 +60,9 @@ class FirstFailure(Goal):
         outcomes: list[Outcome] = []
         for half in (pieces[:middle], pieces[middle:]):
             if not (outcomes and outcomes[-1].fault):
-                joined = self._parts.solvers.answer(self._parts.inputs.join(half))
+                joined = self._parts.inputs.join(half)
+                if case.answer is not None:
+                    joined = self._parts.solvers.answer(joined)
                 outcomes += self._outcomes(joined, notes)
         return outcomes
 

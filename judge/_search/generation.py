@@ -10,6 +10,7 @@ from propjudge._model.case import Case, Origin, Recipe
 from propjudge._model.errors import JudgeError
 from propjudge._parts.generators import Generated
 from propjudge._parts.parts import Parts
+from propjudge._search.answering import with_samples_answer
 from propjudge._search.plan import SMALL, Block, Given
 from propjudge._search.reach import Reach
 
@@ -23,9 +24,21 @@ _TRIES = 4
 class CaseGenerator:
     """It leaves out the cases that are larger than `max_size`."""
 
-    def __init__(self, parts: Parts, max_size: int | None, budget: float = math.inf) -> None:
-        """`budget` is the seconds of the search, of which a slow reference gets only a share."""
+    def __init__(
+        self,
+        parts: Parts,
+        max_size: int | None,
+        budget: float = math.inf,
+        *,
+        answers_are_optional: bool = False,
+    ) -> None:
+        """`budget` is the seconds of the search, of which a slow reference gets only a share.
+
+        With `answers_are_optional`, the cases go to checks that can do without an answer.
+        """
+        self._answers_are_optional = answers_are_optional
         self.reach = Reach(parts.solvers, budget)
+        self._parts = parts
         self._generators = parts.generators
         self._inputs = parts.inputs
         self._solvers = parts.solvers
@@ -149,7 +162,10 @@ class CaseGenerator:
         has_format = self._inputs.format is not None
         case = replace(case, by_format=is_earlier and has_format)
         if not self._solvers.can_answer:
-            yield case
+            sample = with_samples_answer(self._parts, case, given.answer)
+            if self._answers_are_optional and sample is not case:
+                yield sample
+            yield case  # No input is surer than a sample, so it meets the other checks too.
             return
         if not has_format:
             case = self._solvers.answer(case, may_be_hard=is_earlier)

@@ -20,6 +20,7 @@ _SLOW_SHARE = 1 / 40
 _GIVE_UP_FACTOR = 4
 _SAFE_BITS = 17
 _SMALL_EXTENT = 40
+_SMALL_CHARACTERS = 1000
 _SHORT_CHARACTERS = 100_000
 _QUOTED = 80
 
@@ -40,6 +41,11 @@ class Load(NamedTuple):
         return all(ours >= theirs for ours, theirs in zip(self, other, strict=True))
 
 
+def is_small(case: Case) -> bool:
+    """Say whether a reference that crashes on the case cannot plead its size."""
+    return case.scale.extent <= _SMALL_EXTENT if case.scale else len(case.text) <= _SMALL_CHARACTERS
+
+
 @dataclass(frozen=True)
 class Remark:
     """A search tells the user this about the cases that it left out."""
@@ -49,6 +55,10 @@ class Remark:
     """If so, it is evidence that the format allows invalid inputs."""
     topic: str = ""
     """Only the first remark on a topic is shown."""
+
+    @property
+    def is_of_reach(self) -> bool:
+        return self.topic.startswith("reach")
 
 
 class Reach:

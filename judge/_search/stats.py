@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from propjudge._judging.checks import LIMITS, REFERENCE, SAMPLES, STORED_ANSWERS
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Origin
+from propjudge._model.checks import Checked
 from propjudge._model.result import Submission, Usage
 
 _FILTER_BITS = 1 << 25
@@ -24,6 +26,10 @@ class SearchStats:
     output_file: str | None = None
     """The submission wrote this instead of standard output."""
     notes: set[str] = field(default_factory=set)
+    checks: Counter[Checked] = field(default_factory=Counter)
+    """This counts the inputs that passed each check."""
+    unanswered: int = 0
+    """This many of the runs had no answer to be compared with."""
     hashes: list[int] = field(default_factory=list)
     """Each case that is added here leaves its hash, for `TotalStats` to count."""
 
@@ -33,6 +39,8 @@ class SearchStats:
         self.output_file = self.output_file or outcome.run.output_file
         self.notes.update(outcome.notes)
         self.generated += case.origin is Origin.GENERATOR
+        self.unanswered += case.answer is None
+        self.checks.update(_passed(outcome))
         for piece in case.pieces or (case,):
             hashes = (piece.scale and piece.scale.case_hashes) or [hash(piece.text)]
             self.cases += len(hashes)
@@ -70,6 +78,8 @@ class TotalStats(SearchStats):
         self.notes |= stats.notes
         self.generated += stats.generated
         self.families += stats.families
+        self.checks += stats.checks
+        self.unanswered += stats.unanswered
         widen(self.sizes, stats.sizes)
         self._note(stats.usage, stats.timings)
         for value in stats.hashes:
@@ -89,7 +99,23 @@ class TotalStats(SearchStats):
             sizes=dict(self.sizes),
             timings=tuple(sorted((length, cpu) for cpu, length in self.timings.values())),
             usage=self.usage,
+            checks=self._checks(),
         )
+
+    def _checks(self) -> tuple[Checked, ...]:
+        """List them only if there is more to say than that every output was compared."""
+        if not self.unanswered and set(self.checks) <= {LIMITS, REFERENCE, SAMPLES, STORED_ANSWERS}:
+            return ()
+        return tuple(replace(check, inputs=count) for check, count in self.checks.items())
+
+
+def _passed(outcome: Outcome) -> list[Checked]:
+    case = outcome.case
+    if outcome.fault:
+        return []
+    stored = SAMPLES if case.origin is Origin.SAMPLE else STORED_ANSWERS
+    compared = [] if case.answer is None else [stored if case.answer_is_stored else REFERENCE]
+    return [LIMITS, *compared, *outcome.checks]
 
 
 def widen(ranges: dict[str, tuple[int, int]], more: dict[str, tuple[int, int]]) -> None:

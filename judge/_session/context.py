@@ -152,6 +152,7 @@ def open_context(
                 timeout=part_timeout,
                 prepare_solver=package.prepare_submission if package else None,
                 uses_format_generators=not loaded.choice.names_generators,
+                lacks_a_checker=bool(loaded.obstacle),
             ),
             executor=executor,
             options=options,

@@ -28,7 +28,7 @@ class Update:
     original: str | None = None
     behaviours: dict[str, str] = field(default_factory=dict)
     """This says how it did on each test or counterexample, by which a class is grouped."""
-    checked: tuple[str, str] | None = None
+    checked: tuple[str, str | None] | None = None
     """This input and answer are sure to be valid, where the failure's own are not."""
 
 

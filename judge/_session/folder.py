@@ -75,7 +75,8 @@ class RunFolder:
         with contextlib.suppress(OSError):
             answer_file.unlink()
         write_atomically(input_file, update.input)
-        write_atomically(answer_file, update.answer or "")
+        if failure.has_expected:
+            write_atomically(answer_file, update.answer or "")
         shrinking = failure.shrinking
         if shrinking and update.original is not None:
             original_file = input_file.with_suffix(".original.txt")
@@ -86,12 +87,11 @@ class RunFolder:
             checked_file = input_file.with_suffix(".checked.txt")
             write_atomically(checked_file, update.checked[0])
             failure = replace(failure, checked=replace(checked, input_file=str(checked_file)))
-        words = [
-            _as_argument(submission.path),
-            "--tests",
-            _as_argument(str(test_file or input_file)),
-        ]
-        replay = storable(shlex.join(["propjudge", "test", *words, *self._replay_arguments]))
+        program, file = _as_argument(submission.path), _as_argument(str(test_file or input_file))
+        words = ["test", program, "--tests", file]
+        if not failure.has_expected:  # `test` wants an answer.
+            words = ["shrink", program, file, "--shrink-budget", "0"]
+        replay = storable(shlex.join(["propjudge", *words, *self._replay_arguments]))
         failure = replace(failure, shrinking=shrinking, input_file=str(input_file), replay=replay)
         return replace(submission, failure=failure)
 

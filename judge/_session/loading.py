@@ -42,6 +42,11 @@ class LoadedProblem:
             raise InputError(self.obstacle)
 
     @property
+    def has_a_solver(self) -> bool:
+        """A package's is chosen later, from among its solutions."""
+        return bool(self.problem.reference or self.problem.optimized or self.package)
+
+    @property
     def plugin(self) -> str | None:
         return self.module.__name__ if self.module else None
 
@@ -50,7 +55,9 @@ class LoadedProblem:
         """Give the command-line words that choose this problem, without its generator."""
         chosen = self.choice.problem
         words = [] if chosen is None else ["-p", str(self.home or self.problem.name)]
-        for name in ("statement", "input_format", "ref", "validator", "checker", "interactor"):
+        names = ["statement", "input_format", "ref", "validator", "checker", "interactor"]
+        # Beside a generator no format is guessed from samples, so a replay must not guess one.
+        for name in names + ["samples"] * (not self.choice.names_generators):
             given = getattr(self.choice, name)
             for value in given if isinstance(given, tuple) else [given]:
                 words += [f"--{name.replace('_', '-')}", value] * isinstance(value, str)

@@ -57,7 +57,8 @@ def run(request: Request, watch: Watch = lambda _: None) -> Result:
                 raise
             write_atomically(draft := _free_name(request.out), error.draft)
             raise NoFormatFits(error.misfit, error.draft, str(draft)) from None
-        loaded.require_checkable()
+        if request.command.needs_answers or loaded.has_a_solver:
+            loaded.require_checkable()
         if request.save_to:
             read_manifest(request.save_to)  # If it is damaged, say so before the search.
         resumed, options = _to_resume(request, loaded.problem.name)
@@ -238,7 +239,7 @@ class _Session:
         if is_last and failure and update.input and suite:
             problem, path = self._result.problem, update.submission.path
             # A stored test is taken to be valid, so the surer input is the one to keep.
-            text, answer = update.checked or (update.input, update.answer or "")
+            text, answer = update.checked or (update.input, update.answer)
             add_counterexample(suite, problem, text, answer, path)
         if self._folder is None or not (failure or is_last):
             return

@@ -11,7 +11,7 @@ from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError, TooSlow
 from propjudge._model.result import Verdict
 from propjudge._search.deadline import Deadline
-from propjudge._search.reach import Load, Reach
+from propjudge._search.reach import Load, Reach, is_small
 from propjudge._shrinking.formats import EditingFormat
 
 _CHARACTERS_PER_RUN = 20_000
@@ -53,6 +53,8 @@ class Reproducer:
         self._first = first.case
         self._reference_seconds = _REFERENCE_SECONDS + effort_of_size(first.case.text) / 20
         self._has_timed_reference = False
+        self._is_answered = first.case.answer is not None and self.parts.solvers.can_answer
+        """If not, the failure needs no answer to show, and no candidate gets one."""
         self._reach = Reach(self.parts.solvers, deadline.seconds, start_seconds=_REFERENCE_SECONDS)
 
     def effort_of_run(self, text: str) -> float:
@@ -95,8 +97,9 @@ class Reproducer:
         return None
 
     def evaluate(self, case: Case) -> Outcome:
-        """Run a valid case against the faster solver's answer."""
-        return self.runner.evaluate(self._answered(case), relaxed=self.relaxed)
+        """Run a valid case against the faster solver's answer, if the failure has one."""
+        case = self._answered(case) if self._is_answered else replace(case, answer=None)
+        return self.runner.evaluate(case, relaxed=self.relaxed)
 
     def _answered(self, case: Case) -> Case:
         """A brute force may never end on an input that a format made, so it is hurried there."""
@@ -123,7 +126,16 @@ class Reproducer:
     def keep_if_alike(self, outcome: Outcome) -> Outcome | None:
         if outcome.signature != self.signature:
             return None
+        if not self._is_answered:
+            return None if self._crashes_the_reference(outcome.case) else outcome
         # Most candidates pass, so only the others are worth the slower solver's time.
         return replace(
             outcome, case=self.parts.solvers.double_check(outcome.case, may_be_hard=True)
         )
+
+    def _crashes_the_reference(self, case: Case) -> bool:
+        """A reference that was too slow for the failure can still show a small edit invalid."""
+        if not (self.parts.solvers.can_answer and case.by_format and is_small(case)):
+            return False
+        self._reach.answer(case)
+        return any(remark.is_doubt for remark in self._reach.take_remarks())

@@ -35,11 +35,14 @@ def read_manifest(folder: Path) -> Manifest | None:
     return versioned.load(path, Manifest, "manifest", MANIFEST_FORMAT) if path.is_file() else None
 
 
-def add_counterexample(folder: Path, problem: str, input: str, answer: str, broke: str) -> None:
+def add_counterexample(
+    folder: Path, problem: str, input: str, answer: str | None, broke: str
+) -> None:
     """Make a failing input a permanent test of the suite, unless it is one already."""
     manifest = read_manifest(folder) or Manifest(problem=problem)
     name = f"counterexample-{digest(input)[:10]}"
-    write_atomically(folder / f"{name}.ans", answer)
+    if answer is not None:
+        write_atomically(folder / f"{name}.ans", answer)
     write_atomically(folder / f"{name}.in", input)
     if all(entry.name != name for entry in manifest.tests):
         entry = ManifestEntry(

@@ -63,6 +63,8 @@ class Job(ABC):
 
 class Command(ABC):
     name: ClassVar[str]
+    needs_answers: ClassVar[bool] = True
+    """If not, it can do without a reference, and then without a checker too."""
 
     @abstractmethod
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> Job:

@@ -6,6 +6,7 @@ The same output on the same input is taken for the same mistake, which has been 
 import contextlib
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.confirming import confirm
@@ -34,10 +35,9 @@ def report_if_recurring(work: Work, last: Submission) -> bool:
     """Publish the earlier failure anew if it recurs, and say whether it did."""
     failure, clock = last.failure, work.deadline(0)
     assert failure and failure.shrinking
-    outcome = _recurrence(work, failure, last.verdict)
-    checked = (
-        _recurrence(work, failure.checked, last.verdict) if outcome and failure.checked else None
-    )
+    recurrence = partial(_recurrence, work, last.verdict, failure.has_expected)
+    outcome = recurrence(failure)
+    checked = recurrence(failure.checked) if outcome and failure.checked else None
     if not outcome or (failure.checked and not checked):
         return False
     # A crash is the same one only if it has the same cause.
@@ -60,18 +60,21 @@ def report_if_recurring(work: Work, last: Submission) -> bool:
 
 
 def _recurrence(
-    work: Work, earlier: Failure | CheckedFailure, verdict: Verdict | None
+    work: Work, verdict: Verdict | None, has_expected: bool, earlier: Failure | CheckedFailure
 ) -> Outcome | None:
     parts = work.parts
     with contextlib.suppress(InvalidInput, JudgeError):  # The search will meet any real fault.
         case = replace(parts.inputs.validate(earlier.input), origin=Origin.EARLIER_FAILURE)
         if "\\x" in case.text or not parts.inputs.fits(case, work.context.options.max_size):
             return None
-        case = parts.solvers.answer(case, may_be_hard=True)
-        if case.expected != earlier.expected:
-            return None
-        # The reference was held to this answer when the failure was found.
-        outcome = work.runner.evaluate(replace(case, answer_is_stored=True), fresh=True)
+        if parts.solvers.can_answer != has_expected:
+            return None  # Another search can say more, or has less to go by.
+        if has_expected:
+            # The reference was held to this answer when the failure was found.
+            case = replace(parts.solvers.answer(case, may_be_hard=True), answer_is_stored=True)
+            if case.answer != earlier.expected:
+                return None
+        outcome = work.runner.evaluate(case, fresh=True)
         output = storable(decode(outcome.run.stdout[: KEPT + 1]))
         if (outcome.verdict, output) == (verdict, earlier.output):
             confirmed = confirm(work.runner, outcome)

@@ -9,9 +9,12 @@ from propjudge._judging.confirming import judge
 from propjudge._model.errors import InputError
 from propjudge._model.result import Result
 from propjudge._model.text import digest
+from propjudge._search.answering import answered_if_possible
+from propjudge._search.stats import TotalStats
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
 from propjudge._session.jobs.base import Command, Job
+from propjudge._session.jobs.unanswered import require_its_own_fault, shrunk
 from propjudge._session.jobs.work import Work
 from propjudge._storage.files import read_text
 
@@ -22,15 +25,26 @@ class ShrinkJob(Job):
     seconds: float
 
     def perform(self, work: Work) -> Update:
-        inputs = work.parts.inputs
-        case = work.parts.solvers.answer(inputs.parse(self.input), may_be_hard=True)
+        parts, stats = work.parts, TotalStats()
+        given = parts.inputs.parse(self.input)
+        case = answered_if_possible(parts, given)
         outcome = judge(work.runner, case, fresh=True)
-        work.submission = replace(work.submission, cases=1, distinct=1, usage=outcome.usage)
+        stats.add(outcome)
+        if case.answer is None and parts.solvers.can_answer:
+            work.note("the reference cannot answer this input, so the output was not compared")
+        elif not (outcome.fault or case.answer is None or parts.interaction_for):
+            # The input is said to fail, and may have been found by a check that needs no answer.
+            stats.add(outcome := judge(work.runner, given, fresh=True))
+        checks = tuple(replace(each, inputs=1) for each in stats.describe(work.submission).checks)
+        work.submission = replace(
+            work.submission, cases=1, distinct=1, usage=outcome.usage, checks=checks
+        )
         if not outcome.fault:
             work.note("it passes on this input, so there is nothing to shrink")
             return work.accepted()
+        require_its_own_fault(work, outcome)
         work.fail(outcome)
-        return work.shrink(outcome, self.seconds)
+        return shrunk(work, outcome, self.seconds)
 
     def fingerprint(self) -> str:
         return digest(self.input)
@@ -39,11 +53,11 @@ class ShrinkJob(Job):
 @dataclass(frozen=True)
 class Shrink(Command):
     name = "shrink"
+    needs_answers = False
 
     input: Path
 
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> ShrinkJob:
-        context.parts.solvers.require_one()
         try:
             case = context.parts.inputs.validate_saved(read_text(self.input))
         except InvalidInput as error:

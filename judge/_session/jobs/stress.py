@@ -25,6 +25,7 @@ from propjudge._session.events import Update
 from propjudge._session.grouping import counterexamples
 from propjudge._session.jobs.base import Command, Job
 from propjudge._session.jobs.recurrence import last_failure, report_if_recurring
+from propjudge._session.jobs.unanswered import require_its_own_fault, shrunk
 from propjudge._session.jobs.work import Work
 
 _EARLIER_FAILURES = 50
@@ -45,7 +46,7 @@ class StressJob(Job):
     """This is how a lone submission failed in the last run."""
 
     def get_ready(self, parts: Parts) -> None:
-        if self.last:
+        if self.last and parts.solvers.can_answer:
             parts.solvers.fastest().get_ready()
 
     def perform(self, work: Work) -> Update:
@@ -53,9 +54,13 @@ class StressJob(Job):
             return work.update()
         context = work.context
         plan = Plan(work.parts, context.seed, context.options.max_size)
-        generator = CaseGenerator(work.parts, context.options.max_size, self.seconds)
+        generator = CaseGenerator(
+            work.parts, context.options.max_size, self.seconds, answers_are_optional=True
+        )
         repeatability, goal = Repeatability(generator, plan), FirstFailure(work.runner, work.parts)
 
+        if not work.parts.solvers.can_answer:
+            work.runner.sanitizers.build()
         source = answered_cases(plan.search(self.try_first), generator, work.cache)
         found = self._search(work, source, goal)
         if self.try_last and not found:
@@ -66,11 +71,12 @@ class StressJob(Job):
             found = result.found
         if found:
             require_a_working_reference(found, work.parts, work.runner)
+            require_its_own_fault(work, found)
             work.fail(found)
         work.note(*repeatability.warnings())
         if not found and work.parts.programs_in("generator"):
             work.note(*advice_on_few_inputs(work.submission))
-        return work.shrink(found, self.shrink_seconds) if found else work.accepted()
+        return shrunk(work, found, self.shrink_seconds) if found else work.accepted()
 
     def _search(self, work: Work, source: CaseSource, goal: FirstFailure) -> Outcome | None:
         deadline, total, found = work.deadline(self.seconds), TotalStats(), None
@@ -116,13 +122,13 @@ class StressJob(Job):
 @dataclass(frozen=True)
 class Stress(Command):
     name = "stress"
+    needs_answers = False
 
     is_watched: bool = False
     """If so, the last counterexample always comes first."""
 
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StressJob:
         context.parts.require_generators()
-        context.parts.solvers.require_one()
         options, results = context.options, _comparable(context, earlier)
         inputs = (text for result in results for text in counterexamples(result.submissions))
         failures = tuple(dict.fromkeys(inputs))[:_EARLIER_FAILURES]

@@ -197,7 +197,7 @@ class Work:
         sure = checked.case if checked else None
         if trust.doubts and original.origin is Origin.USER:
             sure = original  # The user has it already, so it is not shown.
-        surer = (sure.text, sure.expected) if sure else None
+        surer = (sure.text, sure.answer) if sure else None
         self._evidence = Update(self.submission, case.text, case.answer, unshrunk, checked=surer)
         self.publish()
 
