@@ -136,6 +136,8 @@ def build_parser() -> argparse.ArgumentParser:
     _problem(sub)
     _number(sub, "--seed", int, "N", "default: 0", default=0)
     _number(sub, "--budget", float, "SECONDS", "for each solution (default: 10; accepted ones, 2)")
+    sub.add_argument("--out", metavar="DIR", help="gets a folder for each run (propjudge-out)")
+    sub.add_argument("--open", action="store_true", help="open the report in a browser")
     _running(sub)
 
     sub = command(
