@@ -10,6 +10,8 @@ from propjudge.reports.verification import cell_text
 from propjudge.reports.wording import brief, points
 
 _TESTS_IN_ONE_GRID = 16
+_CELL_WIDTH, _SCREEN_WIDTH = 5, 100
+"""These are in characters."""
 _MOST_SOLUTIONS, _MOST_GROUPS = 300, 100
 _MOST_CELLS, _MOST_COLUMNS = 40_000, 4_000
 """The grids of single tests share these."""
@@ -41,6 +43,12 @@ class Grid:
     columns: tuple[Column, ...]
     left_out: int = 0
     """So many more columns did not fit."""
+
+    @property
+    def has_upright_titles(self) -> bool:
+        """Long titles are turned on end, or a screen would hold only a few of the columns."""
+        widths = [max(len(column.title), len(column.note)) for column in self.columns]
+        return max(widths, default=0) > _CELL_WIDTH and sum(widths) > _SCREEN_WIDTH
 
 
 @dataclass(frozen=True)
