@@ -2,12 +2,18 @@
 
 import os
 import re
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
+from enum import Enum
 from pathlib import PurePosixPath
+from typing import Any
 
 from propjudge._model.errors import InputError
-from propjudge._model.result import Failure, Result, Submission
+from propjudge._model.result import Result, Submission
+from propjudge.reports.names import file_stem, near_matches
 from propjudge.reports.wording import brief
+
+_VERBATIM = {"source", "input", "original", "expected", "output", "transcript", "picture"}
+"""These fields hold the student's own code, and what it read and wrote."""
 
 
 def only(result: Result, name: str) -> Result:
@@ -28,20 +34,36 @@ def only(result: Result, name: str) -> Result:
     )
 
 
+def page_name(result: Result, path: str) -> str:
+    """Name the file for one submission's page, so that it overwrites nobody else's."""
+    return f"report-{file_stem(path, [each.path for each in result.submissions])}.html"
+
+
 def _find(result: Result, name: str) -> Submission:
+    if not name.strip():
+        raise InputError("--only is empty: give a submission's path, or an end of it")
     wanted = PurePosixPath(name).parts
     exact = [s for s in result.submissions if PurePosixPath(s.path).parts == wanted]
     found = exact[:1] or [
         s for s in result.submissions if PurePosixPath(s.path).parts[-len(wanted) :] == wanted
     ]
-    if not found:
-        raise InputError(f"the result has no submission named {brief(name)}")
     if len(found) > 1:
-        paths = ", ".join(brief(s.path) for s in found[:3]) + (", …" if len(found) > 3 else "")
+        paths = _listed([s.path for s in found], ", ")
         raise InputError(
             f"{brief(name)} matches {len(found)} submissions ({paths}): give more of the path"
         )
-    return found[0]
+    if found:
+        return found[0]
+    everyone = [s.path for s in result.submissions]
+    advice = f". It has {_listed(everyone, ', ')}" if everyone else ""
+    if near := near_matches(name, everyone):
+        advice = f". Did you mean {_listed(near, ' or ')}?"
+    raise InputError(f"the result has no submission named {brief(name)}{advice}")
+
+
+def _listed(paths: list[str], between: str) -> str:
+    more = f"{between}{len(paths) - 3} more" * (len(paths) > 3)
+    return between.join(brief(path, 400) for path in paths[:3]) + more
 
 
 def _without(others: list[str], chosen: Submission, problem: str) -> Submission:
@@ -59,27 +81,31 @@ def _without(others: list[str], chosen: Submission, problem: str) -> Submission:
     def private(text: str | None) -> bool:
         return any(match[0] != chosen.path for match in any_name.finditer(text or ""))
 
-    def cleaned(failure: Failure) -> Failure:
-        replay = failure.replay or ""
-        shrinking = failure.shrinking
-        if shrinking and private(shrinking.original_file):
-            shrinking = replace(shrinking, original_file=None)
-        borrowed = private(failure.input_file)
-        return replace(
-            failure,
-            message=edited(failure.message),
-            stderr=edited(failure.stderr),
-            origin="" if private(failure.origin) else failure.origin,
-            shrinking=shrinking,
-            input_file=None if borrowed else failure.input_file,
-            replay=None if borrowed or edited(replay) != replay else failure.replay,
-        )
+    def cleaned(value: Any, name: str = "") -> Any:
+        """Clean every text at any depth, so that a new field is safe without being listed."""
+        if name in _VERBATIM or isinstance(value, Enum):
+            return value
+        if isinstance(value, str):
+            if private(value) and (name == "origin" or name.endswith("_file")):
+                return "" if name == "origin" else None
+            return edited(value)
+        if isinstance(value, tuple):
+            return tuple(cleaned(item, name) for item in value)
+        if is_dataclass(value) and not isinstance(value, type):
+            parts = {f.name: cleaned(getattr(value, f.name), f.name) for f in fields(value)}
+            return replace(value, **parts)
+        return value
 
+    clean: Submission = cleaned(chosen)
+    failure = clean.failure
+    if failure and chosen.failure:
+        was = chosen.failure
+        is_whole = (failure.input_file, failure.replay) == (was.input_file, was.replay)
+        failure = failure if is_whole else replace(failure, replay=None)
     return replace(
-        chosen,
-        failure=chosen.failure and cleaned(chosen.failure),
+        clean,
+        failure=failure,
         error="A judge error stopped the judging." if private(chosen.error) else chosen.error,
-        compiler_message=edited(chosen.compiler_message),
         families={name: count for name, count in chosen.families.items() if edited(name) == name},
         notes=tuple(note for note in chosen.notes if not private(note)),
         trials={},

@@ -6,7 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from propjudge._model.result import Result, Submission, Verdict
+from propjudge._model.symptoms import of_compile_error
+from propjudge.reports.mistakes import group_numbers, shared
+from propjudge.reports.names import labels
 from propjudge.reports.wording import status
+
+_NAME_LENGTH = 70
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,8 @@ class Entry:
     submission: Submission
     anchor: str
     group: int | None
+    name: str
+    """This is the path, cut so that it still tells whose it is."""
 
     @property
     def code(self) -> str:
@@ -35,17 +42,22 @@ class Mistake:
     number: int
     members: tuple[Entry, ...]
 
+    @property
+    def compile_error(self) -> str:
+        return of_compile_error(self.members[0].submission)
+
 
 def entries(result: Result) -> list[Entry]:
-    groups = {path: n for n, group in enumerate(result.groups, 1) for path in group.members}
+    groups = group_numbers(result)
+    names = labels([submission.path for submission in result.submissions], _NAME_LENGTH)
     seen: Counter[str] = Counter()
     found = []
-    for submission in result.submissions:
+    for submission, name in zip(result.submissions, names, strict=True):
         # From the path, so that a link still works after the class is judged again.
         slug = "-".join(re.findall(r"[A-Za-z0-9]+", submission.path[-60:]))
         seen[slug] += 1
         anchor = f"s-{slug}" + (f"_{seen[slug]}" if seen[slug] > 1 else "")
-        found.append(Entry(submission, anchor, groups.get(submission.path)))
+        found.append(Entry(submission, anchor, groups.get(submission.path), name))
     return found
 
 
@@ -60,8 +72,7 @@ def verdict_counts(everyone: Sequence[Entry]) -> list[VerdictCount]:
 
 def mistakes(result: Result, everyone: Sequence[Entry]) -> list[Mistake]:
     by_path = {entry.submission.path: entry for entry in everyone}
-    groups = (
-        Mistake(number, tuple(by_path[path] for path in group.members if path in by_path))
-        for number, group in enumerate(result.groups, 1)
-    )
-    return [group for group in groups if group.members]
+    return [
+        Mistake(number, tuple(by_path[member.path] for member in members))
+        for number, members in enumerate(shared(result), 1)
+    ]

@@ -29,21 +29,41 @@ function makeSortable(table) {
   }
 }
 
+// These letters do not come apart into a plain letter and an accent.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
+function folded(text) {
+  const bare = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
+  return bare.replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter);
+}
+
 function makeFilter(controls) {
   const [search, verdict, count] = all("input, select, output", controls);
   const rows = all("tbody tr", controls.parentElement);
   const update = () => {
-    const wanted = search.value.trim().toLowerCase();
+    const words = folded(search.value).split(/\s+/);
     for (const row of rows) {
-      const text = `${row.cells[0].textContent}\n${row.lastElementChild.textContent}`;
+      const name = row.dataset.path ?? row.cells[0].textContent;
+      const text = folded(`${name}\n${row.lastElementChild.textContent}`);
       const otherVerdict = verdict.value !== "" && verdict.value !== row.dataset.verdict;
-      row.hidden = otherVerdict || !text.toLowerCase().includes(wanted);
+      row.hidden = otherVerdict || !words.every((word) => text.includes(word));
     }
     count.value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
   };
   controls.addEventListener("input", update);
+  // After Back, a browser fills the controls in again and sends no input event.
+  for (const event of ["pageshow", "popstate"]) addEventListener(event, () => setTimeout(update));
   controls.hidden = false;
   update();
+}
+
+function makeScrollHint(box) {
+  const hint = document.createElement("p");
+  hint.className = "sideways";
+  hint.textContent = "Scroll sideways for more columns ↔";
+  hint.hidden = true;
+  box.before(hint);
+  new ResizeObserver(() => (hint.hidden = box.scrollWidth <= box.clientWidth)).observe(box);
 }
 
 function makeStepper(controls) {
@@ -66,11 +86,12 @@ function makeStepper(controls) {
   };
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   for (const button of all("button", controls)) {
-    // The picture opens at its last step, so Next has to wrap round to the start.
+    // A picture may open at its last step, so Next has to wrap round to the start.
     const move = Number(button.dataset.move) + last + 1;
     button.addEventListener("click", () => show((slider.valueAsNumber + move) % (last + 1)));
   }
   count.value = `${last} step${last === 1 ? "" : "s"}`;
+  if (controls.dataset.parting) show(Number(controls.dataset.parting));
   controls.hidden = false;
 }
 
@@ -109,6 +130,7 @@ function reveal(hash) {
 
 all("table.sortable").forEach(makeSortable);
 all(".filters").forEach(makeFilter);
+all(".scroll").forEach(makeScrollHint);
 all(".stepper").forEach(makeStepper);
 all("[data-copy]").forEach(makeCopier);
 // A click too, since following the current link again changes no hash.
