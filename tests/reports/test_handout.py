@@ -27,7 +27,7 @@ def test_a_submission_is_named_by_its_path_or_a_unique_end_of_it(result, name, p
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("main.py", "matches 2"), ("nly.c", "no submission"), ("", "no submission")]
+    ("name", "cause"), [("main.py", "matches 2"), ("nly.c", "no submission"), ("", "is empty")]
 )
 def test_any_other_name_is_refused(result, name, cause):
     with pytest.raises(InputError, match=cause):

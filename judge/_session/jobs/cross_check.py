@@ -8,6 +8,7 @@ from propjudge._model.case import Case, Origin
 from propjudge._model.result import Verdict
 from propjudge._model.text import digest
 from propjudge._parts.parts import Parts
+from propjudge._search.answering import answered_if_possible
 from propjudge._session.events import Update
 from propjudge._session.jobs.base import Job
 from propjudge._session.jobs.work import Work
@@ -41,4 +42,4 @@ class CrossCheckJob(Job):
 def _answered(parts: Parts, text: str) -> list[Case]:
     by_format = parts.inputs.format is not None
     case = replace(parts.inputs.parse(text), origin=Origin.OTHER_SUBMISSION, by_format=by_format)
-    return [parts.solvers.answer(case, may_be_hard=True)]
+    return [answered_if_possible(parts, case)]
