@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from propjudge._model.result import Result, Submission, Verdict
-from propjudge.reports import scores
+from propjudge.reports import mistakes, scores
 from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import (
     brief,
@@ -46,7 +46,7 @@ _TEXT_LENGTH = 2000
 
 def grade_sheet(result: Result) -> str:
     """One row for each submission. Write it as UTF-8, with no translation of line ends."""
-    groups = {path: n for n, group in enumerate(result.groups, 1) for path in group.members}
+    groups = mistakes.group_numbers(result)
     sheet = io.StringIO()
     sheet.write("\ufeff")  # Without a byte-order mark, Excel assumes a legacy encoding.
     writer = csv.writer(sheet)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite, Verdict
 from propjudge._model.text import counted
 from propjudge._model.trust import Validity
-from propjudge.reports import scores, wording
+from propjudge.reports import mistakes, scores, wording
 from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
 
@@ -151,12 +151,11 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
 
 
 def _class(result: Result, paint: Paint) -> Iterator[str]:
-    by_path = {submission.path: submission for submission in result.submissions}
-    for group in result.groups[:_DETAILED_GROUPS]:
-        yield from _submission(by_path[group.members[0]], paint)
-        if others := group.members[1:]:
+    for example, *others in mistakes.ways_to_fail(result)[:_DETAILED_GROUPS]:
+        yield from _submission(example, paint)
+        if others:
             yield from ("", paint("heading", f"The same mistake in {len(others)} more"))
-            yield f"  {brief(', '.join(others), 600)}"
+            yield f"  {brief(', '.join(other.path for other in others), 600)}"
         yield ""
     if scores.group_names(result.submissions):
         heading, *rows = scores.class_table(result.submissions)

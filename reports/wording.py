@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from propjudge._model.result import FEW_INPUTS, VERDICT_NAMES, Failure, Submission, Verdict
+from propjudge._model.symptoms import first_compile_error
 from propjudge._model.text import counted, printable
 from propjudge._model.trust import Validity
 
@@ -136,9 +137,7 @@ def summary(submission: Submission) -> str:
         is_unsure = failure.validity is Validity.UNCERTAIN and not failure.checked
         text = "on an input that may be invalid, " * is_unsure + failure.message
     elif submission.verdict == Verdict.CE:
-        text = submission.compiler_message
-        if found := re.search(r"^.*\b\w*error\b.*", text[:4000], re.IGNORECASE | re.MULTILINE):
-            text = found[0]
+        text = "".join(first_compile_error(submission.compiler_message))
     else:
         text = ""
     score = _score(submission) * (submission.verdict not in (Verdict.AC, Verdict.CE))

@@ -12,7 +12,7 @@ from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case, Origin
 from propjudge._model.errors import JudgeError, Unfounded
 from propjudge._model.result import Shrinking, Submission, TestOutcome, Verdict
-from propjudge._model.text import decode, digest, storable
+from propjudge._model.text import digest, storable
 from propjudge._model.trust import Trust
 from propjudge._search.cache import CaseCache
 from propjudge._search.deadline import Deadline
@@ -20,6 +20,7 @@ from propjudge._search.reach import Remark
 from propjudge._search.stats import TotalStats
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
+from propjudge._session.grouping import behaviour
 from propjudge._shrinking.formats import EditingFormat
 from propjudge._shrinking.stages import Stages
 
@@ -79,14 +80,9 @@ class Work:
                 self.note(remark.text)
 
     def record_behaviour(self, key: str, outcome: Outcome) -> None:
-        """Remember how it did on an input, in words that are equal for the same mistake."""
-        how = outcome.verdict.value
-        if outcome.verdict == Verdict.WA:
-            # What is said in a conversation shows the strategy, and its verdict the mistake.
-            is_batch = not self.parts.interaction_for
-            shown = decode(outcome.run.stdout[:KEPT]) if is_batch else outcome.message
-            how += f" {digest(*shown.split())[:8]}"
-        self.behaviours[digest(key)] = how
+        """Remember how it did on an input, by which a class is grouped."""
+        is_batch = not self.parts.interaction_for
+        self.behaviours[digest(key)] = behaviour(outcome, self.submission.path, is_batch=is_batch)
 
     @property
     def has_timed_out_enough(self) -> bool:
