@@ -1,6 +1,6 @@
 """These values say what a search checked, and which property a submission broke."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,6 +11,12 @@ class Checked:
     """This is a property's name, or that of a check such as `limits` or `determinism`."""
     description: str
     inputs: int
+    skipped: str = ""
+    """If a stated property applied to no input, this says why it did not to the first."""
+
+    def plus(self, other: "Checked") -> "Checked":
+        inputs = self.inputs + other.inputs
+        return replace(self, inputs=inputs, skipped="" if inputs else self.skipped or other.skipped)
 
 
 @dataclass(frozen=True, kw_only=True)
