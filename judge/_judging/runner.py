@@ -72,6 +72,11 @@ class SubmissionRunner:
         )
 
     @property
+    def interpreter(self) -> str | None:
+        """Give the Python that runs it, if it is in Python."""
+        return self._program.toolchain.tools.get("python")
+
+    @property
     def starts_slowly(self) -> bool:
         return self._program.language.managed
 
