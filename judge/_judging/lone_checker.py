@@ -6,11 +6,18 @@ itself as the answer. A right output is a right answer, so the second call canno
 
 from functools import cached_property
 
+from propjudge._judging.outcome import Outcome
 from propjudge._parts.checkers import BuiltInChecker, Checker
 from propjudge._parts.feedback import Feedback
 from propjudge._parts.parts import Parts
 
+REJECTED = "rejected without an answer"
+"""This is the kind of a fault that rests on the checker alone."""
 _JUNK = "?\n"
+
+
+def is_rejection(outcome: Outcome) -> bool:
+    return outcome.signature.kind == REJECTED
 
 
 class LoneChecker:

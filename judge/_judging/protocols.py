@@ -10,7 +10,7 @@ from propjudge._execution.named_files import NamedFiles, with_output_from, writt
 from propjudge._execution.program import Program, Run
 from propjudge._execution.verdicts import Fault, fault_of, thread_fault
 from propjudge._judging.checks import CHECKER
-from propjudge._judging.lone_checker import LoneChecker
+from propjudge._judging.lone_checker import REJECTED, LoneChecker
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case
 from propjudge._model.result import Verdict
@@ -66,7 +66,7 @@ class BatchProtocol(JudgingProtocol):
             return Outcome(case, run, None)
         if feedback.accepted:
             return Outcome(case, run, None, checks=(CHECKER,))
-        fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message)
+        fault = thread_fault(run, program.language) or Fault(Verdict.WA, feedback.message, REJECTED)
         return Outcome(case, run, fault, comment=feedback.comment)
 
     @cached_property

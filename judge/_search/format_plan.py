@@ -30,6 +30,8 @@ _TINY_BLOCKS = 8
 _FIRST_LARGE_SIZE = 20
 _BLOCKS_BEFORE_LARGE = 8
 _SHAPES_AT_ONCE = 3
+_SIZE_PER_BLOCK = 2000
+_OF_EXTREME_VALUES = ("values at bounds", "values at bounds", "random values")
 _SIZE_PER_SMALL_BLOCK = 5000
 """A large input costs about as much as a block of small ones for each this much of its size."""
 
@@ -57,10 +59,31 @@ class FormatPlan:
             pause = 2 if number < _SHAPES_AT_ONCE else 6 + self._top // _SIZE_PER_SMALL_BLOCK
             for turn in range(pause):
                 if turn % 4 == 1 and self._top > _FIRST_LARGE_SIZE:
-                    source = Source(seed := f"between/{number}/{turn}")
-                    size = int(_FIRST_LARGE_SIZE * 1.5 ** source.integer(0, 9))
-                    yield self._of_size(min(size, self._top), seed)
+                    yield self._between(f"between/{number}/{turn}")
                 yield next(small)
+
+    def extremes(self) -> Iterator[Recipes]:
+        """Give each shape at the largest size, with extreme values at other sizes between them.
+
+        Little comes between them in the first round, so that a slow program meets every shape.
+        """
+        shapes = [*self._shapes, *EVERYDAY]
+        count = max(1, min(_INPUTS_IN_A_RECIPE, _SIZE_PER_BLOCK // self._top))
+        for number, shape in enumerate(itertools.cycle(shapes)):
+            source = Source(seed := f"{self._seed}/extremes/{number}")
+            yield (Recipe(shape, seed, self._top, count, in_bulk=True),)
+            recipes = 1 if number < len(shapes) else _RECIPES_IN_A_BLOCK
+            sizes = [min(self._top, source.choice(_SIZES + _MEDIUM_SIZES)) for _ in range(recipes)]
+            yield tuple(
+                Recipe(source.choice(_OF_EXTREME_VALUES), f"{seed}/{slot}", size, 2, in_bulk=True)
+                for slot, size in enumerate(sizes)
+            )
+            if number >= len(shapes) and self._top > _FIRST_LARGE_SIZE:
+                yield self._between(f"extremes/between/{number}")
+
+    def _between(self, name: str) -> Recipes:
+        size = int(_FIRST_LARGE_SIZE * 1.5 ** Source(name).integer(0, 9))
+        return self._of_size(min(size, self._top), name)
 
     def _ladder(self) -> Iterator[int]:
         size = _FIRST_LARGE_SIZE
@@ -70,7 +93,7 @@ class FormatPlan:
 
     def _of_size(self, size: int, name: str) -> Recipes:
         seed = f"{self._seed}/{name}"
-        source, runs = Source(seed), max(1, min(_RECIPES_IN_A_BLOCK, 2000 // size))
+        source, runs = Source(seed), max(1, min(_RECIPES_IN_A_BLOCK, _SIZE_PER_BLOCK // size))
         families = [source.choice([*EVERYDAY] * 4 + self._shapes) for _ in range(runs)]
         count = 1 if size > 100 else 2
         return tuple(

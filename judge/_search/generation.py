@@ -12,11 +12,12 @@ from propjudge._parts.generators import Generated
 from propjudge._parts.parts import Parts
 from propjudge._search.answering import with_samples_answer
 from propjudge._search.plan import SMALL, Block, Given
-from propjudge._search.reach import Reach
+from propjudge._search.reach import Reach, is_small
 
 Wanted = Callable[[Case], bool]
 
 _MOST_SEEN = 200_000
+_OUTSIZE_FACTOR = 10
 _TRIES = 4
 """A generator that aims at a size gets this many tries to make a case that is not too large."""
 
@@ -46,6 +47,7 @@ class CaseGenerator:
         self._max_size = max_size
         self._is_repeatable = budget == math.inf
         self._seen: set[int] = set()
+        self._shortest = math.inf
 
     def answered(self, block: Block) -> Iterator[Case]:
         """Make all the block's cases, one at a time, each with its answer."""
@@ -61,7 +63,19 @@ class CaseGenerator:
         """Answer a generated case, if there is a solver. Give None if it is beyond its reach."""
         if not self._solvers.can_answer:
             return case
-        return self.reach.answer(case) if case.by_format else self._solvers.answer(case)
+        if case.by_format:
+            return self.reach.answer(case)
+        if self._is_outsize(case):
+            return self.reach.answer_outsize(case, self._parts.problem.time_limit)
+        return self._solvers.answer(case)
+
+    def _is_outsize(self, case: Case) -> bool:
+        """A reference that is slow on the smallest inputs is broken, but not on far larger ones."""
+        parts = self._parts
+        if not self._answers_are_optional or parts.solvers.optimized or parts.interaction_for:
+            return False
+        longest = max(case.pieces or [case], key=lambda piece: len(piece.text))
+        return not is_small(longest) and len(longest.text) > _OUTSIZE_FACTOR * self._shortest
 
     def unanswered(self, block: Block, wanted: Wanted | None = None) -> Iterator[Case]:
         """Make the valid cases of the block's recipes, leaving out those that are not `wanted`."""
@@ -129,6 +143,7 @@ class CaseGenerator:
             yield from self.joined(pieces[len(pieces) // 2 :])
 
     def _parsed(self, generated: Generated, recipe: Recipe) -> Case:
+        self._shortest = min(self._shortest, len(generated.text))
         try:
             case = self._inputs.parse(generated.text)
         except InvalidInput as error:
@@ -166,6 +181,9 @@ class CaseGenerator:
             if self._answers_are_optional and sample is not case:
                 yield sample
             yield case  # No input is surer than a sample, so it meets the other checks too.
+            return
+        if not given.needs_answer:
+            yield case
             return
         if not has_format:
             case = self._solvers.answer(case, may_be_hard=is_earlier)

@@ -3,10 +3,14 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from propjudge._inputs.source import Source
 from propjudge._model.case import Origin, Recipe
 from propjudge._parts.parts import Parts
+
+if TYPE_CHECKING:
+    from propjudge._search.format_plan import FormatPlan
 
 SMALL = 12
 """Most cases are at most this size: they are cheap, and most mistakes show on them."""
@@ -27,6 +31,8 @@ class Given:
     origin: Origin
     text: str
     answer: str | None = None
+    needs_answer: bool = True
+    """If not, it made a program fail without one, and may be too hard for the reference."""
     count = 1
 
 
@@ -73,24 +79,35 @@ class Plan:
         """These seeded generators are the user's."""
         self.strategies = [name for name in generators if name not in self.seeded]
 
-    def search(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
+    @property
+    def uses_format(self) -> bool:
+        return any(generator.by_format for generator in self._parts.generators.values())
+
+    def search(self, earlier: Sequence[Given] = ()) -> Iterator[Block]:
         """Give the known inputs and then rounds without end, with one block from Hypothesis."""
         yield from self.given(earlier)
-        generators, rules = self._parts.generators, self._parts.inputs.format
-        own = {name: each for name, each in generators.items() if not each.by_format}
-        if rules is None or len(own) == len(generators):
+        if not self.uses_format:
             yield from self._own_search()
             return
-        from propjudge._search.format_plan import FormatPlan
-
-        top = min(rules.interpreter.max_size, self._max_size or rules.interpreter.max_size)
-        plan = FormatPlan(generators, self._seed, top, rules.interpreter.max_cases)
+        own = {name: each for name, each in self._parts.generators.items() if not each.by_format}
         others = Plan(
             replace(self._parts, generators=own), self._seed, self._max_size
         )._own_search()
-        for recipes in plan.blocks():
+        for recipes in self._format_plan().blocks():
             yield from itertools.islice(others, 1)
             yield Block(recipes)
+
+    def extremes(self) -> Iterator[Block]:
+        """Give a format's largest inputs and most extreme values, without end."""
+        return map(Block, self._format_plan().extremes())
+
+    def _format_plan(self) -> "FormatPlan":
+        from propjudge._search.format_plan import FormatPlan
+
+        rules = self._parts.inputs.format
+        assert rules
+        top = min(rules.interpreter.max_size, self._max_size or rules.interpreter.max_size)
+        return FormatPlan(self._parts.generators, self._seed, top, rules.interpreter.max_cases)
 
     def _own_search(self) -> Iterator[Block]:
         rounds = self.rounds()
@@ -115,9 +132,9 @@ class Plan:
                 if turn in (1, 4) and self.sized and self._problem.join:
                     yield next(mixed)
 
-    def given(self, earlier: Sequence[str] = ()) -> Iterator[Block]:
+    def given(self, earlier: Sequence[Given] = ()) -> Iterator[Block]:
         """Give the earlier failures, the samples, the edge cases and a test script's tests."""
-        items = [Given(Origin.EARLIER_FAILURE, text) for text in earlier]
+        items = list(earlier)
         items += [Given(Origin.SAMPLE, text, answer) for text, answer in self._problem.samples]
         items += [Given(Origin.EDGE_CASE, text) for text in self._problem.edge_cases]
         for start in range(0, len(items), RUNS_IN_A_BLOCK):

@@ -18,6 +18,8 @@ _SECONDS_PER_MIB = 1.5
 _SLOW_SHARE = 1 / 40
 """An answer that takes this share of the budget is used, but no more like it are asked for."""
 _GIVE_UP_FACTOR = 4
+_OUTSIZE_FACTOR = 10
+"""The user asked for such an input, so the reference gets this many times as long on it."""
 _SAFE_BITS = 17
 _SMALL_EXTENT = 40
 _SMALL_CHARACTERS = 1000
@@ -74,6 +76,7 @@ class Reach:
         """Each of its parts is the most that has been answered quickly."""
         self._ceiling = Load(math.inf, math.inf, math.inf)
         self._slow: list[Load] = []
+        self._too_long = math.inf
 
     @property
     def largest_size(self) -> float:
@@ -116,6 +119,24 @@ class Reach:
         except TooSlow:
             self._start_seconds = min(self._start_seconds, _GIVE_UP_FACTOR * self._slow_seconds)
             return None
+
+    def answer_outsize(self, case: Case, least_seconds: float) -> Case:
+        """Answer a large case of the user's generator, or give it back if that takes too long."""
+        if len(case.text) >= self._too_long:
+            return case
+        seconds = max(least_seconds, _OUTSIZE_FACTOR * self._slow_seconds)
+        seconds += _SECONDS_PER_MIB * len(case.text) / MIB
+        try:
+            return replace(case, answer=self._solvers.fastest().solve_within(case.text, seconds)[0])
+        except TooSlow:
+            self._too_long = len(case.text) // 2
+            text = (
+                f"the reference is too slow on a large input from {case.label}, so on inputs of "
+                f"{self._too_long:,} bytes or more no answer was compared: only the other checks "
+                "were made"
+            )
+            self._remarks.append(Remark(text, topic="outsize"))
+            return case
 
     def _limits(self, text: str) -> tuple[float, float]:
         """Give the seconds that are slow beyond starting, and those after which to give up.

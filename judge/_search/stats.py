@@ -1,6 +1,7 @@
 """These classes count what a search has tried, in memory that does not grow with it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from propjudge._judging.checks import LIMITS, REFERENCE, SAMPLES, STORED_ANSWERS
@@ -10,6 +11,7 @@ from propjudge._model.checks import Checked
 from propjudge._model.result import Submission, Usage
 
 _FILTER_BITS = 1 << 25
+_USUAL_CHECKS = {check.name for check in (LIMITS, REFERENCE, SAMPLES, STORED_ANSWERS)}
 
 
 @dataclass
@@ -26,8 +28,8 @@ class SearchStats:
     output_file: str | None = None
     """The submission wrote this instead of standard output."""
     notes: set[str] = field(default_factory=set)
-    checks: Counter[Checked] = field(default_factory=Counter)
-    """This counts the inputs that passed each check."""
+    checks: dict[str, Checked] = field(default_factory=dict)
+    """This counts the inputs that passed each check, by its name."""
     unanswered: int = 0
     """This many of the runs had no answer to be compared with."""
     hashes: list[int] = field(default_factory=list)
@@ -40,7 +42,7 @@ class SearchStats:
         self.notes.update(outcome.notes)
         self.generated += case.origin is Origin.GENERATOR
         self.unanswered += case.answer is None
-        self.checks.update(_passed(outcome))
+        self._count(_passed(outcome))
         for piece in case.pieces or (case,):
             hashes = (piece.scale and piece.scale.case_hashes) or [hash(piece.text)]
             self.cases += len(hashes)
@@ -50,6 +52,11 @@ class SearchStats:
         length = len(case.text)
         shift = max(0, length.bit_length() - 3)
         self._note(usage, {length >> shift << shift: (usage.cpu, length)})
+
+    def _count(self, checks: Iterable[Checked]) -> None:
+        for check in checks:
+            known = self.checks.get(check.name)
+            self.checks[check.name] = known.plus(check) if known else check
 
     def _note(self, usage: Usage, timings: dict[int, tuple[float, int]]) -> None:
         most = self.usage
@@ -78,7 +85,7 @@ class TotalStats(SearchStats):
         self.notes |= stats.notes
         self.generated += stats.generated
         self.families += stats.families
-        self.checks += stats.checks
+        self._count(stats.checks.values())
         self.unanswered += stats.unanswered
         widen(self.sizes, stats.sizes)
         self._note(stats.usage, stats.timings)
@@ -104,9 +111,8 @@ class TotalStats(SearchStats):
 
     def _checks(self) -> tuple[Checked, ...]:
         """List them only if there is more to say than that every output was compared."""
-        if not self.unanswered and set(self.checks) <= {LIMITS, REFERENCE, SAMPLES, STORED_ANSWERS}:
-            return ()
-        return tuple(replace(check, inputs=count) for check, count in self.checks.items())
+        is_usual = not self.unanswered and set(self.checks) <= _USUAL_CHECKS
+        return () if is_usual else tuple(self.checks.values())
 
 
 def _passed(outcome: Outcome) -> list[Checked]:

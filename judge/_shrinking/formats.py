@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from propjudge._inputs.reader import InvalidInput
-from propjudge._model.case import Case
+from propjudge._model.case import Case, Origin
 from propjudge._model.errors import InputError, JudgeError
-from propjudge._model.trust import FROM_EXAMPLES, Trust
+from propjudge._model.trust import FROM_EXAMPLES, Trust, Validity
 from propjudge._parts.parts import Parts
 from propjudge._search.examples import generated_inputs, known_inputs
+from propjudge._search.reach import is_small
 
 if TYPE_CHECKING:
     from propjudge._formats.interpreter import Interpreter
@@ -36,7 +37,7 @@ class EditingFormat:
 
     @cached_property
     def interpreter(self) -> Interpreter | None:
-        if self.parts.may_meet_unsolvable_inputs:
+        if self.parts.may_meet_unsolvable_inputs or self._is_better_left_unedited:
             return None
         if (rules := self.parts.inputs.format) and self.is_the_problems:
             return rules.interpreter
@@ -50,6 +51,14 @@ class EditingFormat:
             inference = infer_from_examples(list(dict.fromkeys(texts)))
             return None if inference.misfit else Interpreter(inference.text)
         return None
+
+    @property
+    def _is_better_left_unedited(self) -> bool:
+        """With no reference, a short and valid failure is worth more than a guess at a shorter."""
+        failure = self.failure
+        is_vouched_for = failure.origin is Origin.GENERATOR and not failure.by_format
+        is_unguarded = not self.parts.solvers.can_answer and is_vouched_for
+        return is_unguarded and is_small(failure) and self.trust.validity is Validity.UNCERTAIN
 
     @property
     def trust(self) -> Trust:

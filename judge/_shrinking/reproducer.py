@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 from dataclasses import replace
 
 from propjudge._inputs.reader import InvalidInput
@@ -10,6 +11,8 @@ from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError, TooSlow
 from propjudge._model.result import Verdict
+from propjudge._model.text import decode
+from propjudge._model.trust import Validity
 from propjudge._search.deadline import Deadline
 from propjudge._search.reach import Load, Reach, is_small
 from propjudge._shrinking.formats import EditingFormat
@@ -19,10 +22,20 @@ _CHARACTERS_PER_RUN = 20_000
 _PARSE_EFFORT = 0.1
 _SLOW_START_EFFORT = 20
 _REFERENCE_SECONDS = 0.5
+_PYTHON_FRAME = re.compile(r'^ +File (".*", line \d+)', re.MULTILINE)
+_JVM_FRAME = re.compile(r"^\tat \S+\((\S+:\d+)\)", re.MULTILINE)
+_OUT_OF_STACK = re.compile("RecursionError|StackOverflowError")
 
 
 def effort_of_size(text: str) -> float:
     return len(text) / _CHARACTERS_PER_RUN
+
+
+def _crash_site(outcome: Outcome) -> str | None:
+    """Give the innermost line of a stack trace, unless the stack ran out, as it may anywhere."""
+    stderr = decode(outcome.run.stderr) if outcome.verdict == Verdict.RTE else ""
+    sites = _PYTHON_FRAME.findall(stderr)[-1:] or _JVM_FRAME.findall(stderr)[:1]
+    return sites[0] if sites and not _OUT_OF_STACK.search(outcome.message) else None
 
 
 class Reproducer:
@@ -53,6 +66,7 @@ class Reproducer:
         self._first = first.case
         self._reference_seconds = _REFERENCE_SECONDS + effort_of_size(first.case.text) / 20
         self._has_timed_reference = False
+        self._crash_site = _crash_site(first)
         self._is_answered = first.case.answer is not None and self.parts.solvers.can_answer
         """If not, the failure needs no answer to show, and no candidate gets one."""
         self._reach = Reach(self.parts.solvers, deadline.seconds, start_seconds=_REFERENCE_SECONDS)
@@ -127,11 +141,19 @@ class Reproducer:
         if outcome.signature != self.signature:
             return None
         if not self._is_answered:
-            return None if self._crashes_the_reference(outcome.case) else outcome
+            has_drifted = self._crashes_elsewhere(outcome) or self._crashes_the_reference(
+                outcome.case
+            )
+            return None if has_drifted else outcome
         # Most candidates pass, so only the others are worth the slower solver's time.
         return replace(
             outcome, case=self.parts.solvers.double_check(outcome.case, may_be_hard=True)
         )
+
+    def _crashes_elsewhere(self, outcome: Outcome) -> bool:
+        """An invalid input tends to crash a program too, but on another line than its bug does."""
+        is_sure = not outcome.case.by_format or self.editing.trust.validity is Validity.CHECKED
+        return not is_sure and _crash_site(outcome) != self._crash_site
 
     def _crashes_the_reference(self, case: Case) -> bool:
         """A reference that was too slow for the failure can still show a small edit invalid."""

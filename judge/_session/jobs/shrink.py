@@ -35,7 +35,8 @@ class ShrinkJob(Job):
         elif not (outcome.fault or case.answer is None or parts.interaction_for):
             # The input is said to fail, and may have been found by a check that needs no answer.
             stats.add(outcome := judge(work.runner, given, fresh=True))
-        checks = tuple(replace(each, inputs=1) for each in stats.describe(work.submission).checks)
+        passed = stats.describe(work.submission).checks
+        checks = tuple(replace(each, inputs=min(1, each.inputs)) for each in passed)
         work.submission = replace(
             work.submission, cases=1, distinct=1, usage=outcome.usage, checks=checks
         )

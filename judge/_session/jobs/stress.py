@@ -1,14 +1,13 @@
 """`stress` searches for a failure, and shrinks the first that it finds."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Origin
 from propjudge._model.errors import InputError, JudgeError
 from propjudge._model.result import Result, Submission
-from propjudge._model.text import counted
 from propjudge._model.trust import Trust
 from propjudge._parts.parts import Parts
 from propjudge._search.broken_reference import require_a_working_reference
@@ -25,6 +24,7 @@ from propjudge._session.events import Update
 from propjudge._session.grouping import counterexamples
 from propjudge._session.jobs.base import Command, Job
 from propjudge._session.jobs.recurrence import last_failure, report_if_recurring
+from propjudge._session.jobs.searching import Search
 from propjudge._session.jobs.unanswered import require_its_own_fault, shrunk
 from propjudge._session.jobs.work import Work
 
@@ -39,8 +39,8 @@ class StressJob(Job):
     seconds: float
     max_cases: int | None = None
     shrink_seconds: float = 0
-    try_first: tuple[str, ...] = ()
-    try_last: tuple[str, ...] = ()
+    try_first: tuple[Given, ...] = ()
+    try_last: tuple[Given, ...] = ()
     """These two hold the failures of earlier runs."""
     last: Submission | None = None
     """This is how a lone submission failed in the last run."""
@@ -59,15 +59,11 @@ class StressJob(Job):
         )
         repeatability, goal = Repeatability(generator, plan), FirstFailure(work.runner, work.parts)
 
-        if not work.parts.solvers.can_answer:
-            work.runner.sanitizers.build()
         source = answered_cases(plan.search(self.try_first), generator, work.cache)
-        found = self._search(work, source, goal)
+        found = self._search(work, plan, source, goal)
         if self.try_last and not found:
-            block = Block(tuple(Given(Origin.EARLIER_FAILURE, text) for text in self.try_last))
-            (result,) = search(
-                answered_cases([block], generator, work.cache), goal, context.executor
-            )
+            source = answered_cases([Block(self.try_last)], generator, work.cache)
+            (result,) = search(source, goal, context.executor)
             found = result.found
         if found:
             require_a_working_reference(found, work.parts, work.runner)
@@ -78,28 +74,14 @@ class StressJob(Job):
             work.note(*advice_on_few_inputs(work.submission))
         return shrunk(work, found, self.shrink_seconds) if found else work.accepted()
 
-    def _search(self, work: Work, source: CaseSource, goal: FirstFailure) -> Outcome | None:
-        deadline, total, found = work.deadline(self.seconds), TotalStats(), None
-        executor = work.context.executor
-        try:
-            for result in search(
-                source, goal, executor, deadline=deadline, max_cases=self.max_cases, jobs=work.cores
-            ):
-                found = result.found
-                total.merge(result.stats)
-                work.note(*sorted(result.notes))
-                work.remark(result.remarks)
-                if work.progress_is_due:
-                    work.describe(total)
-                    work.tell(f"{counted(total.cases, 'case')} passed")
-                    work.publish()
-        finally:
-            seconds = round(deadline.elapsed, 3)
-            work.describe(total)
-            work.submission = replace(work.submission, seconds=seconds)
+    def _search(
+        self, work: Work, plan: Plan, source: CaseSource, goal: FirstFailure
+    ) -> Outcome | None:
+        searching = Search(work, plan, goal, self.seconds, self.max_cases)
+        found = searching.first_failure(source)
         if (rules := work.parts.inputs.format) and not found:
-            self._require_a_real_comparison(work, total, rules.trust)
-        if not total.cases:
+            self._require_a_real_comparison(work, searching.total, rules.trust)
+        if not searching.total.cases:
             raise InputError("the generators make no input as small as --max-size")
         return found
 
@@ -130,8 +112,7 @@ class Stress(Command):
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StressJob:
         context.parts.require_generators()
         options, results = context.options, _comparable(context, earlier)
-        inputs = (text for result in results for text in counterexamples(result.submissions))
-        failures = tuple(dict.fromkeys(inputs))[:_EARLIER_FAILURES]
+        failures = tuple(dict.fromkeys(_earlier_failures(results)))[:_EARLIER_FAILURES]
         # A run with a seed and a count is meant to be repeated, so earlier failures are tried last.
         is_repeatable = (
             options.seed is not None and options.cases is not None and not self.is_watched
@@ -149,6 +130,14 @@ class Stress(Command):
             try_first=() if is_repeatable else failures,
             try_last=failures if is_repeatable else (),
         )
+
+
+def _earlier_failures(results: Iterable[Result]) -> Iterator[Given]:
+    for result in results:
+        bare = (s for s in result.submissions if s.failure and not s.failure.has_expected)
+        unanswered = set(counterexamples(bare))
+        for text in counterexamples(result.submissions):
+            yield Given(Origin.EARLIER_FAILURE, text, needs_answer=text not in unanswered)
 
 
 def _comparable(context: JudgeContext, earlier: Iterable[Result]) -> list[Result]:

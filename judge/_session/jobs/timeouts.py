@@ -1,0 +1,51 @@
+"""A timeout here need not be one on a judge. This module says what the verdict leaves open."""
+
+import contextlib
+import os
+from dataclasses import replace
+
+from propjudge._execution.compiling import CompileError
+from propjudge._judging.outcome import Outcome
+from propjudge._model.errors import InputError, JudgeError
+from propjudge._session.jobs.work import Work
+
+_PYPY = "pypy3"
+_CURE = f"if you submit with PyPy, add --python {_PYPY}"
+
+
+def advice_on_a_timeout(work: Work, found: Outcome) -> list[str]:
+    """Run the case again with more time, and under PyPy if it was CPython that ran out of time."""
+    if not found.ran_out_of_time or found.unstable:
+        return []
+    advice = []
+    if (patient := work.runner.evaluate(found.case, relaxed=True)).fault is None:
+        advice.append(
+            f"given more time, it ends after {patient.usage.cpu:.2g} s on the input that first "
+            "failed, so a faster judge may pass it"
+        )
+    python = work.runner.interpreter
+    if python and "pypy" not in os.path.basename(os.path.realpath(python)):
+        advice.append(_about_pypy(_under_pypy(work, found)))
+    return advice
+
+
+def _under_pypy(work: Work, found: Outcome) -> Outcome | None:
+    context = replace(work.context, options=replace(work.context.options, python=_PYPY))
+    with (
+        contextlib.suppress(CompileError, InputError, JudgeError),
+        contextlib.closing(context.runner(context.collect(work.submission.path))) as runner,
+    ):
+        return runner.evaluate(found.case, fresh=True)
+    return None
+
+
+def _about_pypy(outcome: Outcome | None) -> str:
+    if outcome and outcome.ran_out_of_time:
+        return "it ran under CPython, but PyPy exceeds the limit too on the input that first failed"
+    if outcome and not outcome.fault:
+        seconds = f"{outcome.usage.cpu:.2g} s"
+        return (
+            f"it ran under CPython. PyPy may pass: it takes {seconds} on the input that first "
+            f"failed, so {_CURE}"
+        )
+    return f"it ran under CPython, and PyPy may pass: {_CURE}"
