@@ -9,7 +9,7 @@ import math
 import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -85,6 +85,8 @@ class Conversation:
     interactor_left_first: bool
     """It ended while the submission's output was still open."""
     impasse: Impasse | None = None
+    unread: int = 0
+    """The interactor never read this many of the submission's last bytes, if they were recorded."""
 
 
 def flood_limit(limits: Limits) -> int:
@@ -122,6 +124,8 @@ def converse(
         ours.start(interactor.request(2 * idling + interactor.seconds), interactor.files)
         theirs.start(submission.request(idling + interactor.seconds), submission.files)
         talk = _Watch(ours, theirs, events, accepting).run()
+        if isinstance(up, RecordedLink):
+            talk = replace(talk, unread=up.unread)
     if ours.stopped_for and talk.interactor.status != -signal.SIGKILL:
         executor.close(interactor.program)  # The signal came late, and may have hit a resident.
     return talk

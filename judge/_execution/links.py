@@ -8,6 +8,8 @@ import contextlib
 import fcntl
 import os
 import select
+import sys
+import termios
 from collections.abc import Callable
 
 from propjudge._execution.streams import Events
@@ -80,6 +82,12 @@ class RecordedLink(Link):
         os.set_blocking(self._source, False)
         os.set_blocking(self._onward, False)
         events.on(self._source, self._take)
+
+    @property
+    def unread(self) -> int:
+        """Count the bytes that were recorded, but that the reader has not taken."""
+        waiting = fcntl.ioctl(self.reader, termios.FIONREAD, bytes(4))
+        return int.from_bytes(waiting, sys.byteorder) + len(self._pending)
 
     def flush(self) -> None:
         for _ in range(MIB // _CHUNK):

@@ -51,6 +51,18 @@ class Recorder:
             turns[FIRST_TURNS] = replace(turns[FIRST_TURNS], skipped=skipped)
         return tuple(turns)
 
+    def last_read(self, unread: int) -> int | None:
+        """Find the last turn that the judge read from in this pass, if it left so many bytes."""
+        kept = [*self._first, *self._last]
+        oldest = FIRST_TURNS if self._turns > len(kept) else 0
+        for index in reversed(range(oldest, len(kept))):
+            who, run, said = kept[index]
+            if who == "submission" and run == self._run:
+                if not unread or unread < said.length:
+                    return index
+                unread -= said.length
+        return None
+
     def said_by(self, speaker: Speaker) -> bytes:
         turns = (said for who, _, said in (*self._first, *self._last) if who == speaker)
         return b"".join(map(bytes, turns))

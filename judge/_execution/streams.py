@@ -31,10 +31,10 @@ class Ends:
 
     def __init__(self) -> None:
         self._kept = b""
-        self._length = 0
+        self.length = 0
 
     def add(self, data: bytes) -> None:
-        self._length += len(data)
+        self.length += len(data)
         self._kept += data
         if len(self._kept) > 2 * KEPT:
             self._kept = self._kept[:KEPT] + self._kept[-KEPT:]
@@ -42,7 +42,7 @@ class Ends:
     def cut(self, size: int) -> bytes:
         """Give at most this many bytes of each end, and say how many lay between them."""
         size = min(size, KEPT)
-        if (dropped := self._length - 2 * size) <= 0:
+        if (dropped := self.length - 2 * size) <= 0:
             return self._kept
         return self._kept[:size] + b"\n[%d bytes left out]\n" % dropped + self._kept[-size:]
 
