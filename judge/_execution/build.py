@@ -76,7 +76,8 @@ def build(
     working_files = [folder / name for name in code.working_files]
     if options.among_own_files:
         working_files = sorted(folder.glob("[!.]*"))
-    is_warm = interpreter and command == [interpreter, source] and can_be_warm(interpreter, code)
+    is_plain = command == [interpreter, source]
+    is_warm = interpreter and is_plain and can_be_warm(interpreter, code, limits.memory)
     return Program(
         language=language,
         toolchain=toolchain,

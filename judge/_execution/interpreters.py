@@ -14,6 +14,14 @@ from propjudge._model.text import decode
 
 _OTHER_PYTHONS = ("python3", "pypy3")
 _HAS_MODULES = "import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, sys.argv[1:])))"
+# PyPy's name does not tell its version, and some builds lack what a launcher needs.
+_CAN_LAUNCH = """
+import _socket, ctypes, os, resource, select, sys
+_socket.socket.recvmsg, os.wait4, ctypes.CDLL(None)
+sys.exit(sys.version_info < (3, 9))
+"""
+_PYPY_LEAST_MIB = 96
+"""A fork is not charged for some 30 MiB of PyPy's own code, which could hide an MLE below this."""
 # A fork of the launcher has a deeper stack and more objects, which these would let a program see.
 _INTROSPECTION = re.compile(
     r"\b(RecursionError|_getframe|currentframe|(extract|format|print|walk)_stack|inspect\.stack"
@@ -28,16 +36,16 @@ def python_for(code: Code) -> str | None:
     needed = sorted({name for text in sources for name in required_modules(text)} - own)
     if all(name in sys.modules or importlib.util.find_spec(name) for name in needed):
         return None
-    return next((name for name in _OTHER_PYTHONS if _has_modules(name, tuple(needed))), None)
+    return next((name for name in _OTHER_PYTHONS if _succeeds(name, _HAS_MODULES, *needed)), None)
 
 
 @functools.cache
-def _has_modules(python: str, modules: tuple[str, ...]) -> bool:
+def _succeeds(python: str, script: str, *arguments: str) -> bool:
     if not (path := shutil.which(python)):
         return False
     try:
         asked = subprocess.run(
-            [path, "-I", "-c", _HAS_MODULES, *modules],
+            [path, "-I", "-c", script, *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=60,
@@ -48,10 +56,13 @@ def _has_modules(python: str, modules: tuple[str, ...]) -> bool:
     return asked.returncode == 0
 
 
-def can_be_warm(interpreter: str, code: Code) -> bool:
+def can_be_warm(interpreter: str, code: Code, memory_limit: int) -> bool:
     if any(_INTROSPECTION.search(decode(text)) for text in code.files.values()):
         return False
+    name = os.path.basename(os.path.realpath(interpreter))
+    if name.startswith("pypy"):
+        return memory_limit >= _PYPY_LEAST_MIB and _succeeds(interpreter, _CAN_LAUNCH)
     if interpreter == sys.executable:
         return sys.implementation.name == "cpython"
-    name = re.fullmatch(r"python3\.(\d+)", os.path.basename(os.path.realpath(interpreter)))
-    return name is not None and int(name[1]) >= 9
+    version = re.fullmatch(r"python3\.(\d+)", name)
+    return version is not None and int(version[1]) >= 9

@@ -10,7 +10,7 @@ import pytest
 from propjudge._execution.build import BuildOptions
 from propjudge._execution.executor import Executor
 from propjudge._model.result import Limits
-from support import result_of, suite, write
+from support import need, result_of, suite, write
 
 INPUT = "3\n1 2 3\r\nné\n".encode()
 IDIOMS = {
@@ -86,14 +86,19 @@ def executor():
         yield executor
 
 
+@pytest.fixture(params=["cpython", pytest.param("pypy", marks=pytest.mark.slow)])
+def python(request):
+    return need("pypy3") if request.param == "pypy" else sys.executable
+
+
 @pytest.mark.parametrize("idiom", IDIOMS)
-def test_a_warm_start_matches_an_ordinary_one(executor, idiom):
+def test_a_warm_start_matches_an_ordinary_one(executor, python, idiom):
     path = write(Path("solution.py").absolute(), IDIOMS[idiom])
     Path("input").write_bytes(INPUT)
     with open("input", "rb") as stdin, open("output", "wb") as stdout:
         plain = {"LANG": "C.UTF-8", "HOME": os.getcwd()}
-        ordinary = subprocess.run([sys.executable, path], stdin=stdin, stdout=stdout, env=plain)
-    program = executor.build(executor.collect(path), BuildOptions(), Limits(time=10))
+        ordinary = subprocess.run([python, path], stdin=stdin, stdout=stdout, env=plain)
+    program = executor.build(executor.collect(path), BuildOptions(python=python), Limits(time=10))
     for _ in range(2):
         run = executor.run(program, INPUT, warm=True)
         assert run.warm
@@ -101,9 +106,9 @@ def test_a_warm_start_matches_an_ordinary_one(executor, idiom):
         assert run.stdout.split(b" ") == Path("output").read_bytes().split(b" ")
 
 
-def test_each_run_has_its_own_random_numbers(executor):
+def test_each_run_has_its_own_random_numbers(executor, python):
     path = write(Path("a.py"), "import random; print(random.random())")
-    program = executor.build(executor.collect(path), BuildOptions(), Limits())
+    program = executor.build(executor.collect(path), BuildOptions(python=python), Limits())
     assert len({executor.run(program, b"", warm=True).stdout for _ in range(3)}) == 3
 
 

@@ -17,6 +17,7 @@ OWN_GROUP = 0x7A11CE02
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SIGKILL, _NEW_LISTENER = 9, 8
+_O_PATH = 0o10000000  # PyPy has no name for it.
 
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
 _REMOVE, _MAKE_DIR_FILE_OR_LINK, _REFER, _TRUNCATE = 0x30, 0x1180, 0x2000, 0x4000
@@ -123,7 +124,7 @@ def _ruleset(grants: list[tuple[str, str]]) -> int:
     ruleset = _check("Landlock", _libc.syscall(_CREATE_RULESET, attributes, len(attributes), 0))
     for path, access in grants:
         try:
-            target = os.open(path, os.O_PATH)
+            target = os.open(path, _O_PATH)
         except OSError:
             continue  # What is not there, or not ours to see, needs no rule.
         rights = _RIGHTS[access] & handled

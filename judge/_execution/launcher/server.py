@@ -18,7 +18,7 @@ import time
 
 from . import scratch
 from .resident import Resident
-from .warm import WarmPython
+from .warm import IS_PYPY, WarmPython
 from .watchdog import INTERVAL, Watchdog
 
 TYPE_CHECKING = False
@@ -41,12 +41,14 @@ def serve(channel_fd: int, settings_fd: int, startup_modules: set[str]) -> NoRet
     """Answer requests until the judge closes the channel."""
     with open(settings_fd, "rb") as file:
         settings: LauncherSettings = marshal.loads(file.read())
+    launcher = os.getpid()
     try:
         Server(channel_fd, settings, startup_modules).loop()
     except ConnectionError:
         pass  # The judge is gone.
     finally:
-        scratch.remove(settings["scratch"])
+        if os.getpid() == launcher:  # A fork of PyPy also leaves by this way.
+            scratch.remove(settings["scratch"])
     os._exit(0)
 
 
@@ -99,7 +101,8 @@ class Server:
 
     def loop(self) -> None:
         gc.collect()
-        gc.freeze()  # Or every child's collector would touch, and so copy, all our pages.
+        if not IS_PYPY:
+            gc.freeze()  # Or every child's collector would touch, and so copy, all our pages.
         room = _socket.CMSG_SPACE(MAX_RUNS * 3 * 4)
         while True:
             message, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
@@ -156,7 +159,7 @@ class Server:
 
     def _start(self, streams: list[int], request: RunRequest) -> int:
         arguments, warm = request["arguments"], request["warm"]
-        shares = bool(request["may_share"] and warm and self._python)
+        shares = bool(request["may_share"] and warm and self._python and not IS_PYPY)
         if shares and self._resident:
             self._resident.begin(streams, arguments)
             return self._resident.pid
@@ -191,7 +194,7 @@ class Server:
         self, streams: list[int], arguments: list[str], warm: bool, seconds: int
     ) -> NoReturn:
         """Each line here copies pages of the launcher's memory, which is most of a run's cost."""
-        status = 1
+        status, shuts_down = 1, False
         try:
             try:
                 os.setpgid(0, 0)
@@ -212,10 +215,13 @@ class Server:
             if self._resident:
                 status = self._resident.serve(self._python, arguments, MAX_OPEN_FILES)
             else:
+                self._channel.detach()  # Or, once freed, it would close a file of the program.
                 os.closerange(3, MAX_OPEN_FILES)
-                status = self._python.run(arguments)
+                status, shuts_down = self._python.run(arguments), IS_PYPY
         finally:
-            os._exit(status)
+            if not shuts_down:
+                os._exit(status)
+        raise SystemExit(status)
 
     def _fault(self) -> bytes:
         try:

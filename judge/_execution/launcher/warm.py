@@ -21,6 +21,7 @@ _PRELOADABLE = {
     *("struct", "threading", "time", "types", "typing"),
 }
 _Module = type(sys)
+IS_PYPY = sys.implementation.name == "pypy"
 
 
 class WarmPython:
@@ -33,13 +34,15 @@ class WarmPython:
         with open(path, "rb") as file:
             source = file.read()
         self._code: CodeType = compile(source, path, "exec", dont_inherit=True)
-        self._ours = [sys.modules.pop(name) for name in set(sys.modules) - startup_modules]
+        self._ours = {name: sys.modules.pop(name) for name in set(sys.modules) - startup_modules}
         folder = os.path.dirname(path)
         shadowing = {name.partition(".")[0] for name in os.listdir(folder)} & _PRELOADABLE
         self._recorder = Recorder() if records_choices else None
         if not shadowing:
             self._preload(source.decode("latin-1"))
-        self._imports_resource = "resource" in sys.modules
+        self._modules = set(sys.modules)
+        if IS_PYPY:  # Its ctypes imports at every call, and would load itself anew in every fork.
+            sys.modules.update({**self._ours, **sys.modules})
         sys.path.insert(0, folder)
         self._loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
 
@@ -58,11 +61,16 @@ class WarmPython:
                     continue
 
     def run(self, arguments: list[str]) -> int:
-        """Run the file in this process, shut down as the interpreter does, and give the status."""
-        if not self._imports_resource:
-            sys.modules.pop("resource", None)  # The launcher's os.wait4 brings it back.
+        """Run the file in this process, shut down as the interpreter does, and give the status.
+
+        PyPy must then still shut down by itself. It flushes open files without freeing them, which
+        Python code cannot imitate.
+        """
+        # The launcher's os.wait4 brings `resource` back.
+        for name in {*(sys.modules if IS_PYPY else ["resource"])} - self._modules:
+            sys.modules.pop(name, None)
         if self._recorder is None:
-            return self._run_once(arguments)
+            return self._execute(arguments) if IS_PYPY else self._run_once(arguments)
         # Only generators share a process. What they make is an input like any other.
         modules = set(sys.modules)
         for each in self._recorder.runs(arguments):
@@ -99,10 +107,7 @@ class WarmPython:
         return status
 
     def _run_once(self, arguments: list[str]) -> int:
-        sys.argv = [self._path, *arguments]
-        if "numpy.random" in sys.modules:
-            sys.modules["numpy.random"].seed()
-        status = self._execute()
+        status = self._execute(arguments)
         if threading := sys.modules.get("threading"):
             threading._shutdown()  # It joins threads, but only the first time in a process.
             for thread in threading.enumerate():
@@ -118,7 +123,10 @@ class WarmPython:
         _flush()
         return status if flushed else 120
 
-    def _execute(self) -> int:
+    def _execute(self, arguments: list[str]) -> int:
+        sys.argv = [self._path, *arguments]
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed()
         main = sys.modules["__main__"] = _Module("__main__")
         main.__dict__.update(
             __file__=self._path,
