@@ -1,0 +1,1 @@
+"""This package holds a submission to properties, which compare its runs with each other."""
