@@ -14,6 +14,7 @@ from propjudge._judging.protocols import JudgingProtocol
 from propjudge._model.case import Case
 from propjudge._model.errors import InputError, JudgeError, TooSlow
 from propjudge._model.result import Verdict
+from propjudge._model.transcript import Turn
 from propjudge._parts.feedback import compared_with_answer
 from propjudge._parts.interaction import Interaction
 from propjudge._parts.parts import Parts
@@ -79,7 +80,7 @@ class InteractiveProtocol(JudgingProtocol):
             outcome = replace(outcome, credit=feedback.credit, comment=feedback.comment)
         if recorder and (game.fault or outcome.credit):
             run = replace(game.run, stdout=recorder.said_by("submission"))
-            outcome = replace(outcome, run=run, transcript=recorder.transcript())
+            outcome = replace(outcome, run=run, transcript=_transcript(recorder, game))
         if recorder and not recorder.writes and outcome.signature.kind == DEADLOCK:
             outcome = replace(outcome, notes=(*outcome.notes, _NOTHING_SAID))
         if recorder:
@@ -137,6 +138,16 @@ class InteractiveProtocol(JudgingProtocol):
     def _interaction(self, case: Case) -> Interaction:
         assert self._parts.interaction_for
         return self._parts.interaction_for(case.group)
+
+
+def _transcript(recorder: Recorder, game: Game) -> tuple[Turn, ...]:
+    """Mark the turn that was rejected, unless the judge may have objected to a silence instead."""
+    turns = list(recorder.transcript())
+    if (talk := game.rejected) and (last := recorder.last_read(talk.unread)) is not None:
+        is_unanswered = last == len(turns) - 1
+        if is_unanswered or talk.unread or talk.interactor_left_first:
+            turns[last] = replace(turns[last], rejected=True)
+    return tuple(turns)
 
 
 def _with_transcript(direct: Outcome, recorded: Outcome) -> Outcome:
