@@ -16,6 +16,7 @@ from propjudge.reports.wording import (
     headline,
     on_one_line,
     points,
+    property_texts,
     shortened,
     status,
     summary,
@@ -129,17 +130,19 @@ def _test_case(submission: Submission, problem: str) -> Element:
 
 
 def _details(submission: Submission) -> str:
-    parts = {"Compiler": submission.compiler_message}
+    parts = [("Compiler", submission.compiler_message)]
     if failure := submission.failure:
-        outputs = {"Expected": failure.expected, "Output": failure.output}
-        parts = {
-            "Message": failure.message,
-            "Input": failure.input,
-            **({TITLE: transcript_text(failure.transcript)} if failure.transcript else outputs),
-            "Standard error": failure.stderr,
-            "Replay": failure.replay or "",
-        }
-    return "\n".join(f"{title}:\n{_text(text).rstrip()}\n" for title, text in parts.items() if text)
+        outputs = [("Expected", failure.expected), ("Output", failure.output)]
+        if failure.broken_property:
+            outputs = property_texts(failure.broken_property)
+        parts = [
+            ("Message", failure.message),
+            ("Input", failure.input),
+            *([(TITLE, transcript_text(failure.transcript))] if failure.transcript else outputs),
+            ("Standard error", failure.stderr),
+            ("Replay", failure.replay or ""),
+        ]
+    return "\n".join(f"{title}:\n{_text(text).rstrip()}\n" for title, text in parts if text)
 
 
 def _text(text: str) -> str:

@@ -130,7 +130,10 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         yield paint(style, f"    validity: {failure.validity} ({wording.validity(failure)})")
     yield from (paint(style, f"      - {brief(doubt, 400)}") for doubt in failure.unread)
     yield from block("Input", failure.input, paint)
-    if failure.transcript:
+    if failure.broken_property:
+        for title, text in wording.property_texts(failure.broken_property):
+            yield from block(title, text, paint)
+    elif failure.transcript:
         yield from block(TITLE, transcript_text(failure.transcript, _LINES), paint)
     else:
         if failure.has_expected:

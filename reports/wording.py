@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from propjudge._model.checks import BrokenProperty
 from propjudge._model.result import FEW_INPUTS, VERDICT_NAMES, Failure, Submission, Verdict
 from propjudge._model.symptoms import first_compile_error
 from propjudge._model.text import counted, printable
@@ -150,6 +151,19 @@ def checks(submission: Submission) -> list[str]:
         brief(f"{check.name}: {check.description} ({counted(check.inputs, 'input')})", 300)
         for check in submission.checks
     ]
+
+
+def property_texts(broken: BrokenProperty) -> list[tuple[str, str]]:
+    """Give the titles and the texts that follow the input which breaks a property."""
+    first, *others = broken.runs
+    texts = [("Output", first.output)]
+    for run in others:
+        label = brief(run.label)
+        if run.input == first.input:
+            texts.append((f"Output on {label[:1].lower()}{label[1:]}", run.output))
+        else:
+            texts += [(label, run.input), ("Output on that", run.output)]
+    return texts
 
 
 def validity(failure: Failure) -> str:

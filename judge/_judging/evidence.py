@@ -6,6 +6,7 @@ from propjudge._checkers.builtin import Rules, first_difference
 from propjudge._checkers.near_misses import near_miss
 from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.outcome import Outcome
+from propjudge._judging.properties.evidence import cut
 from propjudge._judging.sanitizers import is_undefined_behaviour
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
@@ -54,6 +55,7 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
         unstable=outcome.unstable,
         has_expected=case.answer is not None,
         undefined_behaviour=is_undefined_behaviour(outcome),
+        broken_property=outcome.broken_property and cut(outcome.broken_property, KEPT),
         expected_excerpt=expected_excerpt,
         output_excerpt=output_excerpt,
         picture=picture,

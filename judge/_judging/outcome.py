@@ -6,7 +6,7 @@ from typing import NamedTuple
 from propjudge._execution.program import Run
 from propjudge._execution.verdicts import Fault
 from propjudge._model.case import Case
-from propjudge._model.checks import Checked
+from propjudge._model.checks import BrokenProperty, Checked
 from propjudge._model.result import Usage, Verdict
 from propjudge._model.scoring import Credit
 from propjudge._model.transcript import Turn
@@ -35,6 +35,8 @@ class Outcome:
     """These say what the verdict leaves open."""
     checks: tuple[Checked, ...] = ()
     """The run was held to these, besides its limits and its answer."""
+    broken_property: BrokenProperty | None = None
+    """This holds the whole texts of the runs that show the fault."""
 
     @property
     def verdict(self) -> Verdict:

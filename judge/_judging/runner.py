@@ -1,6 +1,7 @@
 """A runner holds one built submission. Every run of a submission goes through `evaluate`."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from propjudge._execution.build import BuildOptions
@@ -11,6 +12,7 @@ from propjudge._execution.placing import with_input_placed
 from propjudge._execution.sources import Code
 from propjudge._judging.hints import hints_for
 from propjudge._judging.outcome import Outcome
+from propjudge._judging.properties.protocol import PropertyProtocol
 from propjudge._judging.protocols import BatchProtocol, JudgingProtocol
 from propjudge._judging.sanitizers import Sanitizers
 from propjudge._model.case import Case
@@ -34,6 +36,7 @@ class SubmissionRunner:
         self.protocol = _protocol_for(parts, executor, files)
         self.warm = True
         """This is turned off if the program ever behaves differently in a warm interpreter."""
+        self._parts = parts
         self._code = code
         self._files = files
         self._options = options
@@ -47,6 +50,17 @@ class SubmissionRunner:
         self._relaxed_program = replace(self._program, limits=relaxed_limits)
         batch = BatchProtocol(parts, executor, files)
         self.sanitizers = Sanitizers(code, options, self._program, batch, executor)
+
+    def hold_to_properties(self) -> None:
+        """From now on, also compare its runs with each other. That needs plain outputs."""
+        if not self._parts.interaction_for:
+            self.protocol = PropertyProtocol(self.protocol, self._parts, self.executor, self._files)
+
+    def focused_on(self, failure: Outcome) -> AbstractContextManager[None]:
+        """For a while, try no property but the one that this failure breaks."""
+        if isinstance(self.protocol, PropertyProtocol):
+            return self.protocol.focused_on(failure.signature)
+        return nullcontext()
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -67,7 +81,7 @@ class SubmissionRunner:
             self._program,
             self._code,
             self._files,
-            is_batch=isinstance(self.protocol, BatchProtocol),
+            is_batch=not self._parts.interaction_for,
             confined=self.executor.confined,
         )
 
@@ -112,6 +126,8 @@ class SubmissionRunner:
         self.executor.close(self._program)
         self.executor.close(self._relaxed_program)
         self.sanitizers.close()
+        if isinstance(self.protocol, PropertyProtocol):
+            self.protocol.close()
 
 
 def _protocol_for(parts: Parts, executor: Executor, files: NamedFiles) -> JudgingProtocol:

@@ -30,6 +30,8 @@ class Update:
     """This says how it did on each test or counterexample, by which a class is grouped."""
     checked: tuple[str, str | None] | None = None
     """This input and answer are sure to be valid, where the failure's own are not."""
+    related: tuple[str, ...] = ()
+    """These are the inputs of a broken property's runs."""
 
 
 Watch = Callable[[Progress], None]

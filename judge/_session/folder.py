@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from propjudge._model.checks import BrokenProperty
 from propjudge._model.errors import InputError
 from propjudge._model.result import FORMAT, Result, Submission
 from propjudge._model.text import digest, storable
@@ -87,9 +88,11 @@ class RunFolder:
             checked_file = input_file.with_suffix(".checked.txt")
             write_atomically(checked_file, update.checked[0])
             failure = replace(failure, checked=replace(checked, input_file=str(checked_file)))
+        if broken := failure.broken_property:
+            failure = replace(failure, broken_property=_saved(broken, update.related, input_file))
         program, file = _as_argument(submission.path), _as_argument(str(test_file or input_file))
         words = ["test", program, "--tests", file]
-        if not failure.has_expected:  # `test` wants an answer.
+        if broken or not failure.has_expected:  # `test` only compares with an answer.
             words = ["shrink", program, file, "--shrink-budget", "0"]
         replay = storable(shlex.join(["propjudge", *words, *self._replay_arguments]))
         failure = replace(failure, shrinking=shrinking, input_file=str(input_file), replay=replay)
@@ -134,6 +137,17 @@ class RunFolder:
             shutil.rmtree(self.path / _FINISHED, ignore_errors=True)
         write_atomically(self.path / REPORT, render(result))
         return result
+
+
+def _saved(broken: BrokenProperty, inputs: Sequence[str], input_file: Path) -> BrokenProperty:
+    """Write each related input beside the failure's own, which is the first."""
+    files = {inputs[0]: input_file}
+    for text in inputs:
+        if text not in files:
+            files[text] = input_file.with_suffix(f".related-{len(files)}.txt")
+            write_atomically(files[text], text)
+    pairs = zip(broken.runs, inputs, strict=True)
+    return replace(broken, runs=tuple(replace(r, input_file=str(files[t])) for r, t in pairs))
 
 
 def slug(name: str) -> str:

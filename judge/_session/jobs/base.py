@@ -28,6 +28,8 @@ class Job(ABC):
     uses_seed: ClassVar[bool] = True
     shares_counterexamples: ClassVar[bool] = False
     """If so, each submission of a class also meets the inputs on which the others fail."""
+    checks_properties: ClassVar[bool] = True
+    """If so, the submission may also be run on inputs that are related to each case."""
 
     @abstractmethod
     def perform(self, work: Work) -> Update:
@@ -104,6 +106,8 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
         return Update(task.job.uncompiled(so_far))
     except (InputError, JudgeError) as error:
         return Update(replace(so_far, error=storable(str(error))))
+    if task.job.checks_properties:
+        runner.hold_to_properties()
     work = Work(context, runner, so_far, cache=cache, cores=task.cores, emit=emit)
     try:
         return task.job.perform(work)

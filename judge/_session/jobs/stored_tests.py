@@ -39,6 +39,7 @@ from propjudge._storage.tests import StoredTest, find_tests
 @dataclass(frozen=True)
 class StoredTestsJob(Job):
     uses_seed = False
+    checks_properties = False
 
     tests: tuple[StoredTest, ...]
     originals: tuple[int, ...] = ()

@@ -152,7 +152,8 @@ class Work:
             self._fail(best, original, self._trust(best, editing), shrinking, checked)
 
         publish(found)
-        best = stages.shrink(found, publish)
+        with self.runner.focused_on(found):
+            best = stages.shrink(found, publish)
         self.note(*stages.notes)
         publish(best)
         return self.update()
@@ -170,14 +171,14 @@ class Work:
         *,
         keeps_original: bool = True,
     ) -> None:
-        case = outcome.case
+        case, broken = outcome.case, outcome.broken_property
         failure = failure_of(outcome, self.parts, self.runner.hints(outcome))
         self.note(*outcome.notes)
         choice = self.context.loaded.choice
         # A statement can allow several answers without saying so. A single token seldom does.
         is_a_list = outcome.verdict == Verdict.WA and len(failure.expected.split()) > 1
         has_judge = choice.checker or choice.problem or choice.interactor
-        may_need_checker = is_a_list and choice.statement and not has_judge
+        may_need_checker = is_a_list and choice.statement and not (has_judge or broken)
         failure = replace(
             failure,
             message=failure.message + _CHECKER_HINT * bool(may_need_checker),
@@ -194,7 +195,10 @@ class Work:
         if trust.doubts and original.origin is Origin.USER:
             sure = original  # The user has it already, so it is not shown.
         surer = (sure.text, sure.answer) if sure else None
-        self._evidence = Update(self.submission, case.text, case.answer, unshrunk, checked=surer)
+        related = tuple(run.input for run in broken.runs) if broken else ()
+        self._evidence = Update(
+            self.submission, case.text, case.answer, unshrunk, checked=surer, related=related
+        )
         self.publish()
 
     def ended_by(self, error: JudgeError) -> Update:
