@@ -153,6 +153,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
+        answers_unchecked=wording.answers_unchecked,
         brief=wording.brief,
         byte_size=wording.byte_size,
         cost=cost_text,

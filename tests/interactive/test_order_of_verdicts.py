@@ -245,6 +245,28 @@ def test_an_interactor_in_c_survives_a_submission_that_has_left(link):
     assert outcome(write(Path("judge.c"), text), "").verdict == "WA"
 
 
+ASKS_TWICE = "line(); say('a'); line(); say('b'); line()"
+# It waits for the next turn to be written, but does not read it.
+LINGERS = "import select; say(1); line(); say(-1); select.select([0], [], []); sys.exit(43)"
+
+
+@pytest.mark.parametrize(
+    ("interactor", "submission", "rejected"),
+    [
+        ("say(1); line(); say(2); line(); sys.exit(43)", ASKS_TWICE, ["b\n"]),
+        pytest.param(LINGERS, ASKS_TWICE + STALL, ["a\n"], marks=slow),
+        pytest.param("say(1); line(); say(-1); sys.exit(43)", "line(); say('a')" + STALL, ["a\n"], marks=slow),
+        ("say(1); line(); say(2); line(); sys.exit(43)", "line(); say('a'); line()", []),
+        pytest.param("say(1); line(); line()", "line(); say('a'); line()", [], marks=slow),
+    ],
+    ids=["last turn", "unread turn", "told so", "early exit", "deadlock"],
+)  # fmt: skip
+def test_a_turn_is_marked_only_if_it_was_rejected(interactor, submission, rejected):
+    found = outcome(interactor, submission)
+    assert found.verdict != "AC" and len(found.transcript) > 1
+    assert [turn.text for turn in found.transcript if turn.rejected] == rejected
+
+
 @slow
 def test_a_long_transcript_keeps_its_start_and_its_end():
     counting = "for i in range(5000): say(i); line()\nsay('x' * 10**6); line(); sys.exit(43)"
