@@ -17,6 +17,7 @@ from propjudge._model.verification import Verification
 from propjudge.reports import overview, scores, wording
 from propjudge.reports.annotating import annotated
 from propjudge.reports.conversation import conversation
+from propjudge.reports.diagrams.panels import figures, is_from_format
 from propjudge.reports.differences import differences
 from propjudge.reports.drawing import drawings
 from propjudge.reports.listings import compare, listing
@@ -53,7 +54,7 @@ def _page(result: Result, verification: Verification | None) -> str:
     mistakes = overview.mistakes(result, everyone)
     share = max(_LEAST_SHARE, min(_MOST_SHARE, _ALL_SECTIONS // max(1, len(everyone))))
     style = _static("page.css") + _static("pictures.css") + _static("inputs.css")
-    style += _static("views.css")
+    style += _static("views.css") + _static("diagrams.css")
     script = _static("page.js")
     return (
         _environment()
@@ -122,7 +123,13 @@ def _picture(submission: Submission, share: int, *, steps: bool) -> Markup | Non
     """None if there is no picture, or no room for it."""
     if not (submission.failure and submission.failure.picture):
         return None
-    html = _render("picture.html", panels=drawings(submission.failure.picture), stepping=steps)
+    panels = submission.failure.picture
+    if not any(map(is_from_format, panels)):
+        html = _render("picture.html", panels=drawings(panels), stepping=steps)
+    elif steps or not all(panel.omitted for panel in panels):
+        html = _render("diagrams.html", figures=figures(panels))
+    else:
+        return None
     return html if len(html.encode()) <= share else None
 
 

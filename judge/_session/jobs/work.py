@@ -3,10 +3,12 @@
 import time
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from propjudge._execution.named_files import FILES_CAVEAT
 from propjudge._execution.workers import Emit
 from propjudge._judging.evidence import KEPT, checked_failure_of, failure_of
+from propjudge._judging.illustrating import illustrated
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case, Origin
@@ -23,6 +25,9 @@ from propjudge._session.events import Progress, Update
 from propjudge._session.grouping import behaviour
 from propjudge._shrinking.formats import EditingFormat
 from propjudge._shrinking.stages import Stages
+
+if TYPE_CHECKING:
+    from propjudge._formats.interpreter import Interpreter
 
 MAX_TIMEOUTS = 3
 """After this many, the rest of a list of inputs is skipped: each would cost the time limit."""
@@ -55,6 +60,7 @@ class Work:
         self.reference_crashes = 0
         self._topics: set[str] = set()
         self._doubts: list[str] = []
+        self._guessed_format: Interpreter | None = None
         self.note(*runner.notes)
 
     def deadline(self, seconds: float) -> Deadline:
@@ -155,6 +161,9 @@ class Work:
         with self.runner.focused_on(found):
             best = stages.shrink(found, publish)
         self.note(*stages.notes)
+        self._guessed_format = (
+            editing.interpreter if best.case.by_format or stages.finished else None
+        )
         publish(best)
         return self.update()
 
@@ -173,6 +182,7 @@ class Work:
     ) -> None:
         case, broken = outcome.case, outcome.broken_property
         failure = failure_of(outcome, self.parts, self.runner.hints(outcome))
+        failure = illustrated(failure, case, self.parts, self._guessed_format)
         self.note(*outcome.notes)
         choice = self.context.loaded.choice
         # A statement can allow several answers without saying so. A single token seldom does.
