@@ -21,8 +21,9 @@ from propjudge._pictures.subjects import Entry, Grounds, Instance, Subject
 
 MOST_CHARACTERS = 30_000
 """A longer input is not even read, so it costs no time."""
-MOST_NAMES = 400
-MOST_CASES = 4
+_MOST_VALUES = 2000
+_MOST_NAMES = 400
+_MOST_CASES = 4
 _MOST_SUBJECTS = 3
 
 
@@ -44,11 +45,11 @@ class Illustrator:
     def names(self, text: str, data: Data) -> tuple[NamedValue, ...]:
         """Name the first values of an input."""
         found = (p for p in places(self._schema, data.counts, text) if not p.field.is_fixed)
-        return () if self._is_guessed else tuple(map(self._named, islice(found, MOST_NAMES)))
+        return () if self._is_guessed else tuple(map(self._named, islice(found, _MOST_NAMES)))
 
     def picture(self, text: str, data: Data) -> tuple[Panel, ...]:
-        if not self._subjects:
-            return ()
+        if not self._subjects or len(text.split()) > _MOST_VALUES:
+            return self.too_long(text)
         columns: dict[Field, list[Entry]] = {own: [] for own in self._schema.fields}
         for place in places(self._schema, data.counts, text):
             value = data.columns[place.field][place.row]
@@ -56,18 +57,18 @@ class Illustrator:
             columns[place.field].append(entry)
         panels = list(self._panels(data, columns))
         most = max(data.rows(subject.home) for subject in self._subjects)
-        if most > MOST_CASES:
-            omitted = f"Only the first {MOST_CASES} of {most:,} are drawn."
+        if most > _MOST_CASES:
+            omitted = f"Only the first {_MOST_CASES} of {most:,} are drawn."
             panels.append(Panel(title="Further cases", omitted=omitted))
         return tuple(panels)
 
     def too_long(self, text: str) -> tuple[Panel, ...]:
-        """Give the picture of an input that is longer than MOST_CHARACTERS."""
-        omitted = f"It has {len(text):,} characters, which is too many to draw, so it is only text."
+        """Say that an input is too long to draw, if a shorter one would have had a picture."""
+        omitted = f"It has {len(text):,} characters, too many to draw, so it is shown as text."
         return (Panel(title="The input", omitted=omitted),) if self._subjects else ()
 
     def _panels(self, data: Data, columns: dict[Field, list[Entry]]) -> Iterator[Panel]:
-        for row in range(MOST_CASES):
+        for row in range(_MOST_CASES):
             for subject in self._subjects:
                 home, count = subject.home, data.rows(subject.home)
                 if row < count and (panel := subject.draw(Instance(data, columns, home, row))):

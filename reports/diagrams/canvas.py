@@ -7,6 +7,7 @@ import cmath
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from propjudge.reports.wording import visible
 CHARACTER, LINE = 7.9, 15.0
 """These are the width and the height of a label's character."""
 _LONGEST_LABEL = 48
+_MOST_DIGITS = 100
 _MARGIN = 4
 _DIRECTIONS = [cmath.rect(1, math.tau * eighth / 8) for eighth in (7, 5, 1, 3, 6, 0, 4, 2)]
 
@@ -125,6 +127,13 @@ class Canvas:
 
 def size_of(text: str) -> complex:
     return complex(len(_fitted(text)) * CHARACTER, LINE)
+
+
+def exact(number: str) -> Fraction:
+    """Read a number as an input writes it. Raise ValueError if it is not one, or is vast."""
+    if len(number) > _MOST_DIGITS or "e" in number.lower():
+        raise ValueError(f"cannot draw {number[:20]}")
+    return Fraction(number)
 
 
 def pixels(place: complex) -> str:

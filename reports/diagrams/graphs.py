@@ -74,7 +74,8 @@ def _curves(graph: Graph, places: Places) -> Iterator[tuple[Edge, _Curve]]:
         if low == high:
             ends = (end for pair in bundles if low in pair for end in pair if end != low)
             way = _freest_way(a, [*others, *(a + 30 * _unit(places[end] - a) for end in ends)])
-            yield from ((edge, _loop(a, way, 13 + 11 * i)) for i, edge in enumerate(edges))
+            least, step = (20, 14) if edges[0].label else (13, 8)
+            yield from ((edge, _loop(a, way, least + step * i)) for i, edge in enumerate(edges))
             continue
         widest = max(size_of(edge.label).real for edge in edges)
         lane = max(_LANE, (widest + 8) * abs(_unit(b - a).imag))

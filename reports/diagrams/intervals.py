@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from propjudge._model.picture import Interval
-from propjudge.reports.diagrams.canvas import Canvas, Diagram, size_of
+from propjudge.reports.diagrams.canvas import Canvas, Diagram, exact, size_of
 
 _WIDTH = 210
 _ROW = 28
@@ -16,7 +16,7 @@ _OPEN_ENDS = "A hollow end does not belong to its interval."
 
 def draw_intervals(intervals: Sequence[Interval]) -> Diagram:
     canvas = Canvas()
-    ends = sorted({Fraction(end) for each in intervals for end in (each.low, each.high)})
+    ends = sorted({exact(end) for each in intervals for end in (each.low, each.high)})
     least = min((b - a for a, b in pairwise(ends)), default=Fraction(1))
     unit = min(_WIDTH / ((ends[-1] - ends[0]) or 1), _LARGEST_UNIT / min(least, Fraction(1)))
     # To scale, an overlap of 1 in a million would look like none, and that is often the bug.
@@ -26,9 +26,9 @@ def draw_intervals(intervals: Sequence[Interval]) -> Diagram:
 
     bottom = (len(intervals) - 0.5) * _ROW
     canvas.path("ruling", "".join(f"M{x:.1f} {-_ROW / 2}V{bottom}" for x in xs.values()), [])
-    margin = min(xs[Fraction(each.low)] - size_of(each.low).real for each in intervals) - 22
+    margin = min(xs[exact(each.low)] - size_of(each.low).real for each in intervals) - 22
     for row, each in enumerate(intervals):
-        low, high = (complex(xs[Fraction(end)], row * _ROW) for end in (each.low, each.high))
+        low, high = (complex(xs[exact(end)], row * _ROW) for end in (each.low, each.high))
         canvas.line("stretch", [low, high])
         for end, bracket in zip((low, high), each.brackets or "??", strict=True):
             if bracket == "?":

@@ -7,23 +7,25 @@ from fractions import Fraction
 from itertools import combinations, count
 
 from propjudge._model.picture import Plane
-from propjudge.reports.diagrams.canvas import LINE, Canvas, Diagram, pixels, size_of
+from propjudge.reports.diagrams.canvas import LINE, Canvas, Diagram, exact, pixels, size_of
 
 _SIDE = 260
 _LARGEST_UNIT = 84
 _PADDING = 18
 _FEW = 6
 """Up to so many points are labelled with their coordinates too."""
+_LONGEST_PAIR = 12
+"""Coordinates of more characters than this go in the caption instead."""
 _CROWDED = "Some points are too close together to be told apart at this scale."
 
 
 def draw_plane(plane: Plane) -> Diagram:
     canvas, points = Canvas(), plane.points
-    exact = [(Fraction(p.x), Fraction(p.y), abs(Fraction(p.radius or 0))) for p in points]
-    left, right = min(x - r for x, _, r in exact), max(x + r for x, _, r in exact)
-    bottom, top = min(y - r for _, y, r in exact), max(y + r for _, y, r in exact)
+    discs = [(exact(p.x), exact(p.y), abs(exact(p.radius or "0"))) for p in points]
+    left, right = min(x - r for x, _, r in discs), max(x + r for x, _, r in discs)
+    bottom, top = min(y - r for _, y, r in discs), max(y + r for _, y, r in discs)
     span = max(right - left, top - bottom) or Fraction(1)
-    are_whole = all(value.denominator == 1 for point in exact for value in point)
+    are_whole = all(value.denominator == 1 for point in discs for value in point)
     unit = min(_SIDE / span, Fraction(_LARGEST_UNIT)) if are_whole else _SIDE / span
 
     def place(x: Fraction, y: Fraction) -> complex:
@@ -43,21 +45,22 @@ def draw_plane(plane: Plane) -> Diagram:
     canvas.write("scale", "x", high + 10)
     canvas.write("scale", "y", low - 0.7j * LINE)
 
-    places = [place(x, y) for x, y, _ in exact]
+    places = [place(x, y) for x, y, _ in discs]
     for corners in plane.outlines:
         line = [places[corner] for corner in corners]
         canvas.line("region hue0", line, closed=len(line) > 2)
         canvas.keep_clear([*line, *line[:1]])
     together = defaultdict(list)
-    for point, (x, y, radius), at in zip(points, exact, places, strict=True):
+    for point, (x, y, radius), at in zip(points, discs, places, strict=True):
         hue = f"hue{point.series % 6}"
         if radius:
             canvas.circle(f"region {hue}", at, float(radius * unit), is_solid=False)
         canvas.circle(f"dot {hue}", at, 4.5)
         together[x, y].append(point)
+    are_long = any(len(point.x + point.y) > _LONGEST_PAIR for point in points)
     for (x, y), same in together.items():
         label = " & ".join(point.label for point in same)
-        if len(together) <= _FEW and len(same[0].x + same[0].y) <= 12:
+        if len(together) <= _FEW and not are_long:
             label += f" ({same[0].x}, {same[0].y})"
         canvas.write_beside("name", label, place(x, y), 6)
 
@@ -65,7 +68,9 @@ def draw_plane(plane: Plane) -> Diagram:
     each = (
         f"{p.label} at ({p.x}, {p.y})" + f" with radius {p.radius}" * bool(p.radius) for p in points
     )
-    return canvas.finish("; ".join(each) + ".", _CROWDED * is_crowded)
+    description = "; ".join(each) + "."
+    notes = [description] * (are_long and len(points) <= _FEW) + [_CROWDED] * is_crowded
+    return canvas.finish(description, " ".join(notes))
 
 
 def _ticks(
