@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +20,7 @@ from propjudge._execution.languages import Language, load_languages, named
 from propjudge._execution.launch import Launcher
 from propjudge._execution.launcher.server import MAX_RUNS, QUICK_SECONDS
 from propjudge._execution.lock import ExclusiveRunLock
-from propjudge._execution.program import Program, Run
+from propjudge._execution.program import JvmHost, Program, Run
 from propjudge._execution.sources import Code
 from propjudge._execution.toolchain import is_installed
 from propjudge._execution.verdicts import fault_of
@@ -55,6 +56,8 @@ class Executor:
         self._hidden = [*hidden, self.cache.folder, Path(os.path.expanduser("~"))]
         self._affinity = Affinity()
         self._launchers: dict[Program, Launcher] = {}
+        self._hosts: dict[Path | None, JvmHost] = {}
+        """The programs of these builds may run in a warm JVM."""
         self._ahead: dict[Program, dict[tuple[bytes, tuple[str, ...], bool], Run]] = {}
 
     def __enter__(self) -> Self:
@@ -126,6 +129,23 @@ class Executor:
                 f"of {limits.memory} MiB may be too low for {language.title}\n{said}".strip()
             )
 
+    def keep_jvm_warm(self, program: Program) -> bool:
+        """Let its warm runs share a JVM from now on, and say whether they can.
+
+        The caller must see to it that no verdict rests on such a run alone.
+        """
+        if "java" not in program.toolchain.tools or sys.platform != "linux":
+            return False
+        if program.folder not in self._hosts:
+            from propjudge._execution.jvm.hosting import host_for
+
+            if not (host := host_for(program, self.languages["java"], self.cache, self._compile)):
+                return False
+            self._hosts[program.folder] = host
+            for started in [other for other in self._launchers if other.folder == program.folder]:
+                self.close(started)
+        return True
+
     def start_launcher(self, program: Program) -> None:
         """Let the program's launcher get ready while this process does something else."""
         self._launcher(program)
@@ -171,7 +191,8 @@ class Executor:
         time only spares the two processes from taking turns.
         """
         ahead = self._ahead[program] = {}
-        waiting = [] if program.input_files else list(dict.fromkeys(stdins))
+        is_one_by_one = program.input_files or program.folder in self._hosts
+        waiting = [] if is_one_by_one else list(dict.fromkeys(stdins))
         while len(waiting) > 1 and self._launcher(program).last_wall < QUICK_SECONDS:
             with self.launching(program) as (launcher,):
                 count = 1 if self._affinity.is_roaming else MAX_RUNS
@@ -218,7 +239,8 @@ class Executor:
             if len(self._launchers) >= _WARM_LAUNCHERS:
                 self.close(next(iter(self._launchers)))
             try:
-                launcher = Launcher(program, confined=self.confined, hidden=self._hidden)
+                host = self._hosts.get(program.folder)
+                launcher = Launcher(program, host, confined=self.confined, hidden=self._hidden)
             except OSError as error:
                 raise _cannot_run(error) from None
         self._launchers[program] = launcher  # The most recently used comes last.

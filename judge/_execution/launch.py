@@ -15,6 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from propjudge._execution import sandbox, seccomp
+from propjudge._execution.jvm_policy import JvmPolicy
 from propjudge._execution.launcher import scratch
 from propjudge._execution.launcher.messages import (
     ConfinementSettings,
@@ -23,7 +24,7 @@ from propjudge._execution.launcher.messages import (
     RunRequest,
 )
 from propjudge._execution.launcher.server import PID_BYTES
-from propjudge._execution.program import Program, Run
+from propjudge._execution.program import JvmHost, Program, Run
 from propjudge._execution.streams import KEPT, drain, memory_file
 from propjudge._execution.supervisor import Supervisor
 from propjudge._model.errors import JudgeError
@@ -66,8 +67,12 @@ def stack_warning(memory_limit: int) -> str | None:
 class Launcher:
     """Runs one program, any number of times. Each run starts with an empty scratch folder."""
 
-    def __init__(self, program: Program, *, confined: bool, hidden: Sequence[Path]) -> None:
+    def __init__(
+        self, program: Program, host: JvmHost | None, *, confined: bool, hidden: Sequence[Path]
+    ) -> None:
         self._program = program
+        self._host = host
+        self._jvm = host and JvmPolicy(keeps_crashes=not program.may_fork)
         self.scratch = Path(os.path.realpath(tempfile.mkdtemp(prefix="propjudge-")))
         self._has_greeted = False
         self.supervisor: Supervisor | None = None
@@ -113,11 +118,15 @@ class Launcher:
         collect: bool = False,
     ) -> Run:
         """Run once. `files` are put in the scratch folder first; `collect` reads it afterwards."""
-        self._place(files or {})
-        (run,) = self.run_each(
-            [stdin], arguments, warm=warm, time_limit=time_limit, collect=collect
-        )
-        return run
+
+        def once(warm: bool, seconds: float | None) -> Run:
+            self._place(files or {})
+            runs = self.run_each([stdin], arguments, warm=warm, time_limit=seconds, collect=collect)
+            return runs[0]
+
+        if self._jvm:
+            return self._jvm.run(once, stdin, self._limits(time_limit), warm=warm)
+        return once(warm, time_limit)
 
     def run_each(
         self,
@@ -129,9 +138,8 @@ class Launcher:
         collect: bool = False,
     ) -> list[Run]:
         """Run on up to MAX_RUNS inputs in turn, for as long as the runs are quick and plain."""
-        limits = self._program.limits
-        limits = limits if time_limit is None else replace(limits, time=time_limit)
-        warm = warm and self._program.python_file is not None
+        limits = self._limits(time_limit)
+        warm = warm and bool(self._program.python_file or self._host)
         request = RunRequest(
             arguments=list(arguments),
             warm=warm,
@@ -186,6 +194,10 @@ class Launcher:
     @property
     def channel(self) -> int:
         return self._channel.fileno()
+
+    def _limits(self, seconds: float | None) -> Limits:
+        limits = self._program.limits
+        return limits if seconds is None else replace(limits, time=seconds)
 
     def _place(self, files: Mapping[str, bytes]) -> None:
         """Put the files in the scratch folder. A name that ends in a slash is a folder."""
@@ -267,6 +279,7 @@ class Launcher:
         return {
             "command": list(map(self._filled, program.command)),
             "python_file": program.python_file,
+            "jvm_command": list(map(self._filled, self._host.command)) if self._host else None,
             "spawner": str(program.spawner) if program.spawner else None,
             "records_choices": program.records_choices,
             "scratch": str(self.scratch),
@@ -286,7 +299,8 @@ class Launcher:
     def _confinement(self, hidden: Sequence[Path], memory: int) -> ConfinementSettings:
         program = self._program
         grants = sandbox.runtime_grants(program.toolchain, hidden)
-        grants += [(str(path), "read") for path in program.readable]
+        readable = (*program.readable, *(self._host.readable if self._host else ()))
+        grants += [(str(path), "read") for path in readable]
         grants += [(str(self.scratch), "write"), (os.devnull, "write")]
         machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
         largest = None if program.reserves_memory else max(memory, machine)

@@ -39,6 +39,14 @@ class Program:
     paths: UserPaths = field(default_factory=UserPaths)
 
 
+@dataclass(frozen=True)
+class JvmHost:
+    """This says how to start a JVM that runs one program many times."""
+
+    command: list[str]
+    readable: tuple[Path, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Run:
     """What happened, with no opinion on it."""
@@ -56,6 +64,8 @@ class Run:
     """Its start and its end, if it was long."""
     limits: Limits
     warm: bool = False
+    in_warm_jvm: bool = False
+    """If so, earlier runs may have left their mark on it, and no verdict may rest on it alone."""
     files: dict[str, bytes] = field(default_factory=dict)
     """What it left in its scratch folder, if that was asked for or it printed nothing."""
     output_file: str | None = None

@@ -50,6 +50,9 @@ def _confirm_by_repeating(runner: SubmissionRunner, first: Outcome) -> Outcome:
     alike = [outcome for outcome in repeats if outcome.signature == first.signature]
     if len(alike) == len(repeats):
         return alike[0]
+    if first.run.in_warm_jvm and not alike:
+        runner.warm = False  # An earlier case may be the cause, so this is not even unstable.
+        return confirm(runner, next((outcome for outcome in repeats if outcome.fault), repeats[0]))
     if first.run.warm and not alike:
         repeats += again(2, fresh=True)
         steady = len({outcome.signature for outcome in repeats}) == 1

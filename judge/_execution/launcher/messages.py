@@ -36,6 +36,7 @@ class LauncherSettings(TypedDict):
 
     command: list[str]
     python_file: str | None
+    jvm_command: list[str] | None
     spawner: str | None
     records_choices: bool
     scratch: str
@@ -54,6 +55,7 @@ class RunRequest(TypedDict):
 
     arguments: list[str]
     warm: bool
+    """If so, it runs in a fork of a warm Python, or else, unless it is piped, in a warm JVM."""
     cpu_limit: float
     wall_limit: float
     is_piped: bool

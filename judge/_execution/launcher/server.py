@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
     from .confine import Confinement
+    from .jvm import WarmJvm
     from .messages import LauncherSettings, RunReply, RunRequest
 
 MAX_REQUEST = 1 << 16
@@ -69,6 +70,12 @@ class Server:
         _limit(resource.RLIMIT_FSIZE, settings["file_limit"])
         _limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
         _limit(resource.RLIMIT_CORE, 1)  # Unlike 0, this also keeps crash reporters away.
+        self._jvm: WarmJvm | None = None
+        if command := settings["jvm_command"]:
+            from .jvm import WarmJvm
+
+            memory = settings["watchdog"]["memory"]
+            self._jvm = WarmJvm(command, memory, self._watchdog, self._fork)
         self._confinement: Confinement | None = None
         if settings["confinement"]:
             from .confine import Confinement
@@ -108,6 +115,8 @@ class Server:
             message, attached, _, _ = self._channel.recvmsg(MAX_REQUEST, room, _CLOSE_ON_EXEC)
             if not message:
                 self._dismiss()
+                if self._jvm:
+                    self._jvm.dismiss()
                 return
             request: RunRequest = marshal.loads(message)
             streams = memoryview(attached[0][2]).cast("i").tolist()
@@ -128,6 +137,8 @@ class Server:
         return replies
 
     def _run(self, streams: list[int], request: RunRequest) -> RunReply:
+        if self._jvm and request["warm"] and not request["is_piped"]:
+            return self._jvm.run(streams, request)
         started, watchdog = time.monotonic(), self._watchdog
         pid, is_piped = self._start(streams, request), request["is_piped"]
         stdout = None if is_piped else streams[1]
@@ -165,14 +176,20 @@ class Server:
             return self._resident.pid
         self._dismiss()
         self._resident = Resident() if shares else None
-        # This limit is for when the watchdog is gone.
-        seconds = min(int(request["cpu_limit"]) + 2, self._most_seconds)
+        seconds = int(request["cpu_limit"]) + 2  # This limit is for when the watchdog is gone.
         if self._spawn:
-            return self._spawn(self._command + arguments, streams, seconds)
-        if (pid := os.fork()) == 0:
-            self._exec_child(streams, arguments, warm, seconds)
+            return self._spawn(self._command + arguments, streams, min(seconds, self._most_seconds))
+        pid = self._fork(self._command + arguments, streams, seconds, warm=warm)
         if self._resident:
             self._resident.adopt(pid)
+        return pid
+
+    def _fork(
+        self, command: list[str], streams: list[int], seconds: int, *, warm: bool = False
+    ) -> int:
+        seconds, arguments = min(seconds, self._most_seconds), command[len(self._command) :]
+        if (pid := os.fork()) == 0:
+            self._exec_child(command, streams, arguments, warm, seconds)
         return pid
 
     def _dismiss(self) -> None:
@@ -191,7 +208,7 @@ class Server:
             return  # The watchdog will find that the judge is gone, and end the program.
 
     def _exec_child(
-        self, streams: list[int], arguments: list[str], warm: bool, seconds: int
+        self, command: list[str], streams: list[int], arguments: list[str], warm: bool, seconds: int
     ) -> NoReturn:
         """Each line here copies pages of the launcher's memory, which is most of a run's cost."""
         status, shuts_down = 1, False
@@ -207,7 +224,7 @@ class Server:
                 if self._confinement:
                     self._confinement.enter()
                 if not (warm and self._python):
-                    os.execv(self._command[0], self._command + arguments)
+                    os.execv(command[0], command)
             except BaseException as error:
                 os.write(self._fault_writer, str(error).encode("utf-8", "replace")[:500])
                 raise
