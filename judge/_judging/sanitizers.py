@@ -78,7 +78,7 @@ class Sanitizers:
         if plain.verdict not in (Verdict.AC, Verdict.RTE) or not (program := self.build()):
             return plain
         run = self._protocol.run(program, plain.case, warm=False)
-        report = _report_in(decode(run.stderr)) if run.status else None
+        report = report_in(decode(run.stderr)) if run.status else None
         if report is None:
             return plain if run.status else replace(plain, checks=(*plain.checks, SANITIZERS))
         said, kind = report
@@ -100,7 +100,7 @@ def is_undefined_behaviour(outcome: Outcome) -> bool:
     return outcome.signature.kind.startswith(_UNDEFINED)
 
 
-def _report_in(stderr: str) -> tuple[str, str] | None:
+def report_in(stderr: str) -> tuple[str, str] | None:
     """Give what a sanitizer found, and its line or its kind, which shrinking must keep to."""
     for pattern, wording in _REPORTS:
         if found := pattern.search(stderr):

@@ -67,7 +67,7 @@ def _from_draft(statement: Statement, draft: Draft, texts: Sequence[str]) -> Inf
         notes.append(f"What `{'`, `'.join(guessed)}` may be is partly guessed from the samples.")
     comments = [*(f"not understood: {quotation}" for quotation in quotations), *notes]
     text = write((*block, *map(Comment, comments)))
-    return Inference(text, (*quotations, *notes), _misfit(parse(text), texts))
+    return Inference(text, (*quotations, *notes), _misfit(parse(text), texts), tuple(quotations))
 
 
 def _misfit(block: Block, texts: Sequence[str]) -> str:

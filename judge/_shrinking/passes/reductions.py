@@ -11,17 +11,17 @@ from propjudge._shrinking.state import ShrinkState
 
 
 def _reduce(state: ShrinkState) -> Steps:
-    while (yield from try_each(state.try_text, _proposals(state.reproducer.parts, state.case))):
+    while (yield from try_each(state.try_text, proposals(state.reproducer.parts, state.case))):
         pass
 
 
-def _proposals(parts: Parts, case: Case) -> Iterator[str]:
+def proposals(parts: Parts, case: Case) -> Iterator[str]:
     reducer = parts.reducer
     if reducer is None or not parts.inputs.is_users_word:
         return
     value, call = parts.inputs.value_of(case), (reducer.title, reducer.timeout, case.text)
-    proposals = guarded(*call, lambda: iter(reducer.function(value)))
-    while (proposal := guarded(*call, lambda: next(proposals, None))) is not None:
+    made = guarded(*call, lambda: iter(reducer.function(value)))
+    while (proposal := guarded(*call, lambda: next(made, None))) is not None:
         yield require_text(reducer.title, proposal, case.text)
 
 
