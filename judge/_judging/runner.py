@@ -19,6 +19,7 @@ from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Limits, Verdict
 from propjudge._parts.parts import Parts
+from propjudge._parts.programs import SOLVER_ROLES
 
 
 class SubmissionRunner:
@@ -42,6 +43,7 @@ class SubmissionRunner:
         self._options = options
         self._limits = limits
         self._runtime_works = False
+        self._has_warm_jvm = False
         self._program = executor.build(code, options, limits)
         if files.is_open and not parts.interaction_for:
             self._program = with_input_placed(self._program, code, executor)
@@ -55,6 +57,13 @@ class SubmissionRunner:
         """From now on, also compare its runs with each other. That needs plain outputs."""
         if not self._parts.interaction_for:
             self.protocol = PropertyProtocol(self.protocol, self._parts, self.executor, self._files)
+
+    def keep_jvms_warm(self) -> None:
+        """From now on, let it, the solvers and the generators each reuse a JVM between cases."""
+        if not self._parts.interaction_for:
+            self._has_warm_jvm = self.executor.keep_jvm_warm(self._program)
+        for part in self._parts.programs_in(*SOLVER_ROLES, "generator"):
+            self.executor.keep_jvm_warm(part.build())
 
     def focused_on(self, failure: Outcome) -> AbstractContextManager[None]:
         """For a while, try no property but the one that this failure breaks."""
@@ -92,7 +101,7 @@ class SubmissionRunner:
 
     @property
     def starts_slowly(self) -> bool:
-        return self._program.language.managed
+        return self._program.language.managed and not (self._has_warm_jvm and self.warm)
 
     def prepare(self, cases: Sequence[Case]) -> None:
         """Learn which cases `evaluate` gets next."""
@@ -105,7 +114,8 @@ class SubmissionRunner:
         if outcome.run.warm and outcome.verdict in (Verdict.AC, Verdict.WA):
             # A warm start is spared the interpreter's own time and some of its memory.
             limits, usage = program.limits, outcome.usage
-            if usage.cpu > limits.time / 2 or usage.memory > limits.memory / 2:
+            memory = limits.memory + program.language.memory_allowance
+            if usage.cpu > limits.time / 2 or usage.memory > memory / 2:
                 return self.protocol.evaluate(program, case, warm=False)
         return self.sanitizers.examine(outcome) if case.answer is None and not relaxed else outcome
 
