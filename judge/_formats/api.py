@@ -49,6 +49,17 @@ class InputFormat:
             require_predicate(self.where, schema, data)
         return values_of(schema, data)
 
+    def edited(self, text: str, /, **values: Any) -> str:
+        """Give the input with these values, or raise InvalidInput if it then breaks a rule.
+
+        A value that just counts a list follows the length of that list.
+        """
+        from propjudge._formats.editing.rewriting import rewritten
+
+        edited = rewritten(self._interpreter.schema, self.validate(text), values)
+        self.validate(edited)
+        return edited
+
     def generate(self, source: Source, size: int) -> str:
         """Make a valid input whose sizes are at most `size`, or else as small as they may be."""
         if (text := self._generate(source, size)) is None:

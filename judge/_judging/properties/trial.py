@@ -101,4 +101,4 @@ class Trial:
     def change_to(self, output: str) -> str | None:
         """Say where another output differs from the trial's own, neither being known as right."""
         said = self.rules(self.case.text, output, self.output)
-        return said and said.replace(": expected ", " changes from ").replace(", got ", " to ")
+        return said and said.replace(": expected ", " goes from ").replace(", got ", " to ")

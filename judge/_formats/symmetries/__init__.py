@@ -1,0 +1,1 @@
+"""This package rearranges parsed inputs in ways that should leave the answer as it is."""
