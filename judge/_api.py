@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from propjudge._model.errors import InputError
 from propjudge._model.result import Result
-from propjudge._parts.problem import Problem
+from propjudge._parts.problem import Problem, PropertyDefinition
 from propjudge._session.jobs.stress import Stress
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.run import Request, run
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from propjudge._formats.api import InputFormat
 
 PathLike = str | os.PathLike[str]
+Property = PathLike | Callable[..., object]
 
 
 def stress(
@@ -33,6 +34,7 @@ def stress(
     input_format: PathLike | InputFormat | None = None,
     statement: PathLike | None = None,
     samples: PathLike | None = None,
+    properties: Property | Sequence[Property] = (),
     budget: float | None = None,
     cases: int | None = None,
     max_size: int | None = None,
@@ -77,6 +79,7 @@ def stress(
             ),
             statement=_text(statement),
             samples=_texts(samples),
+            properties=_properties(properties),
             submissions=paths,
         ),
         options=Options(
@@ -108,6 +111,11 @@ def _texts(paths: PathLike | Sequence[PathLike] | None) -> tuple[str, ...]:
         return ()
     several = [paths] if isinstance(paths, str | os.PathLike) else paths
     return tuple(os.fspath(path) for path in several)
+
+
+def _properties(given: Property | Sequence[Property]) -> tuple[PropertyDefinition, ...]:
+    several = [given] if isinstance(given, str | os.PathLike) or callable(given) else given
+    return tuple(each if callable(each) else os.fspath(each) for each in several)
 
 
 def _text(path: PathLike | None) -> str | None:

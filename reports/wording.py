@@ -149,6 +149,8 @@ def checks(submission: Submission) -> list[str]:
     """Give a line for each thing that it was held to."""
     return [
         brief(f"{check.name}: {check.description} ({counted(check.inputs, 'input')})", 300)
+        if check.inputs
+        else brief(f"{check.name}: not checked, since {check.skipped}", 300)
         for check in submission.checks
     ]
 

@@ -9,6 +9,7 @@ from propjudge._cli import output, remembered
 from propjudge._cli.arguments import options_of, path_of, problem_of
 from propjudge._cli.status import FAILED, INTERRUPTED, JUDGE_ERROR, PASSED
 from propjudge._session.jobs.base import Command
+from propjudge._session.property_files import file_of
 from propjudge._session.run import Interrupted, Request, run
 
 CommandOf = Callable[[Namespace], Command]
@@ -42,7 +43,8 @@ def _named_paths(arguments: Namespace) -> list[Path]:
         getattr(arguments, name, None) for name in (*names, "gen", "ref", "validator", "checker")
     ]
     texts = [text for value in values for text in (value if isinstance(value, list) else [value])]
-    return [Path(word) for text in filter(None, texts) for word in (text, *text.split())]
+    paths = [Path(word) for text in filter(None, texts) for word in (text, *text.split())]
+    return [*paths, *filter(None, map(file_of, getattr(arguments, "properties", ())))]
 
 
 def _judge_once(command_of: CommandOf, arguments: Namespace, report: OnLoaded | None) -> int:

@@ -217,6 +217,14 @@ def _problem(parser: argparse.ArgumentParser) -> None:
 
 
 def _shrinking(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--property",
+        dest="properties",
+        action="append",
+        default=[],
+        metavar="NAME|FILE.py",
+        help="what must hold: relabel, shuffle:NAME, reverse:NAME, transpose (repeatable)",
+    )
     _number(group, "--max-size", int, "N", "the largest size: a grid's side, an array's length")
     _number(group, "--seed", int, "N", "default: a random one, which is printed")
     _number(group, "--shrink-budget", float, "SECONDS", "the most to spend shrinking (default: 15)")

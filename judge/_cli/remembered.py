@@ -18,6 +18,7 @@ from propjudge._cli import output
 from propjudge._execution.cache import usual_place
 from propjudge._model.errors import InputError
 from propjudge._model.text import digest
+from propjudge._session.property_files import file_of
 from propjudge._session.scripts import names_own_interpreter
 from propjudge._storage.files import read_text, write_atomically
 
@@ -29,6 +30,7 @@ _TYPES: dict[str, Any] = {
     **dict.fromkeys(["problem", "statement", "input-format", "ref", "checker", "test-script"], str),
     **dict.fromkeys(["interactor", "language", "python", "input-file", "output-file"], str),
     **dict.fromkeys(["gen", "validator", "samples", "tests", "include", "flags"], list),
+    "property": list,
     **dict.fromkeys(["budget", "shrink-budget", "time-limit"], float),
     **dict.fromkeys(["cases", "max-size", "jobs", "memory-limit", "output-limit", "passes"], int),
     "sanitize": bool,
@@ -125,6 +127,8 @@ def _lies_among(submissions: list[str], given: dict[str, Any]) -> bool:
 def _is_unconfined(key: str, value: Any) -> bool:
     if key == "problem":
         return Path(value).suffix == ".py"
+    if key == "property":
+        return any(map(file_of, value))
     if key == "python":
         return not re.fullmatch(r"(python|pypy)[\d.]*", value)
     commands = value if isinstance(value, list) else [value]
@@ -137,7 +141,7 @@ def _mark(*what: object) -> Path:
 
 
 def _attribute(key: str) -> str:
-    return key.replace("-", "_")
+    return "properties" if key == "property" else key.replace("-", "_")
 
 
 def _as_words(key: str, value: Any) -> list[str]:

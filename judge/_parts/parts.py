@@ -15,6 +15,7 @@ from propjudge._parts.generators import Generator
 from propjudge._parts.input_rules import InputRules
 from propjudge._parts.problem import Problem
 from propjudge._parts.programs import PartProgram
+from propjudge._parts.properties import StatedProperty
 from propjudge._parts.solvers import Solvers
 from propjudge._parts.validators import ProgramValidator
 
@@ -36,6 +37,7 @@ class Parts:
     """This is None unless the problem is interactive or has several passes."""
     reducer: PartFunction | None
     picture: PartFunction | None
+    properties: Sequence[StatedProperty]
 
     timeout: float
     """Any one part may take this many seconds."""

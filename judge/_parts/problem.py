@@ -26,6 +26,7 @@ GeneratorDefinition: TypeAlias = (
     "Callable[[Source, int], str] | SearchStrategy[str] | Path | Script"
 )
 CheckFunction: TypeAlias = "Callable[[str, str, str], str | None]"
+PropertyDefinition: TypeAlias = "str | Callable[..., object]"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +81,8 @@ class Problem(Generic[Parsed]):
     The function takes the input, the output and the answer. It returns None to accept, or else
     says what is wrong.
     """
+    properties: Sequence[PropertyDefinition] = ()
+    """What must hold of any right program: built-in names, or functions `(input, run)`."""
     interactor: Path | Script | None = None
     """A program that reads the input and talks to the submission, as ICPC or testlib has it."""
     passes: int = 1
@@ -112,6 +115,8 @@ class Problem(Generic[Parsed]):
         parts += families(self).values()
         if named := [part for part in parts if isinstance(part, str)]:
             raise TypeError(f"give a program as Path({named[0]!r}), not as a string")
+        if isinstance(self.properties, str) or callable(self.properties):
+            raise TypeError("give the properties as a list")
         if isinstance(self.input_format, str | Path):
             raise TypeError("give the input format as InputFormat(text)")
         if not all(1 <= weight <= 1000 for weight in self.weights.values()):

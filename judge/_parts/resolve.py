@@ -34,6 +34,7 @@ from propjudge._parts.problem import (
     families,
 )
 from propjudge._parts.programs import Builder, PartProgram, part_limits
+from propjudge._parts.properties import stated_properties
 from propjudge._parts.solvers import (
     EmptyAnswers,
     FunctionSolver,
@@ -106,6 +107,9 @@ def resolve(
         interaction_for=interaction_for,
         reducer=make.optional(problem.reduce, "reduce"),
         picture=make.optional(problem.draw, "draw"),
+        properties=stated_properties(
+            problem, rules, make.function, lacks_a_checker=lacks_a_checker
+        ),
         timeout=timeout,
         programs=tuple(make.programs),
         functions=tuple(make.functions),
@@ -144,7 +148,7 @@ class _PartFactory:
         if isinstance(given, Path | Script):
             return program_generator(self._program(given, "generator"))
         if callable(given):
-            return FunctionGenerator(self._function(given, "generator", title), hypothesis_home)
+            return FunctionGenerator(self.function(given, "generator", title), hypothesis_home)
         return StrategyGenerator(given, title, self._timeout, hypothesis_home)
 
     def interactions(
@@ -190,7 +194,7 @@ class _PartFactory:
                 f"the {role} of an interactive or multi-pass problem must be a program, not a "
                 "function. It may also be left out"
             )
-        return None if given is None else FunctionSolver(self._function(given, role, f"the {role}"))
+        return None if given is None else FunctionSolver(self.function(given, role, f"the {role}"))
 
     def checker(self, given: str | CheckFunction | Path | Script) -> Checker:
         if isinstance(given, Path | Script):
@@ -198,7 +202,7 @@ class _PartFactory:
         if isinstance(given, Rules):
             return BuiltInChecker(given)
         if not isinstance(given, str):
-            return FunctionChecker(self._function(given, "checker", "the checker"))
+            return FunctionChecker(self.function(given, "checker", "the checker"))
         if rules := rules_named(given):
             return BuiltInChecker(rules)
         raise InputError(
@@ -220,9 +224,9 @@ class _PartFactory:
     def optional(
         self, given: Callable[..., Any] | None, role: str, title: str = ""
     ) -> PartFunction | None:
-        return None if given is None else self._function(given, role, title or role)
+        return None if given is None else self.function(given, role, title or role)
 
-    def _function(self, given: Callable[..., Any], role: str, title: str) -> PartFunction:
+    def function(self, given: Callable[..., Any], role: str, title: str) -> PartFunction:
         self.functions.append(PartFunction(given, role, title, self._timeout))
         return self.functions[-1]
 

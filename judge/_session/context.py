@@ -175,7 +175,7 @@ def _with_submissions(
         context.parts.programs_in("reference") if loaded.package and not loaded.choice.ref else []
     )
     ours = [program.script.path for program in context.parts.programs if program not in judged]
-    ours += filter(None, [out])
+    ours += filter(None, [out, *loaded.property_files])
     ours += [loaded.home] if loaded.home and not loaded.package else []
     found = find_submissions(given, context.executor, context.options.language, ours)
     secret, libraries = context.files.kept_from_submissions()

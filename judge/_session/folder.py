@@ -40,13 +40,19 @@ def earlier_runs(out: Path | None) -> Iterator[tuple[Path, Result]]:
 
 
 class RunFolder:
-    def __init__(self, path: Path, replay_arguments: Sequence[str]) -> None:
+    def __init__(
+        self, path: Path, replay_arguments: Sequence[str], properties: Sequence[str] = ()
+    ) -> None:
+        """`properties` holds the arguments that only the replay of a broken property needs."""
+        self._properties = properties
         self.path = path
         self._replay_arguments = replay_arguments
         self._save_after = 0.0
 
     @classmethod
-    def create(cls, out: Path, name: str, replay_arguments: Sequence[str]) -> "RunFolder":
+    def create(
+        cls, out: Path, name: str, replay_arguments: Sequence[str], properties: Sequence[str] = ()
+    ) -> "RunFolder":
         stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{slug(name)}"
         try:
             out.mkdir(parents=True, exist_ok=True)
@@ -59,7 +65,7 @@ class RunFolder:
             raise InputError(
                 f"cannot write to {out}: {reason(error)}; choose another --out"
             ) from None
-        return cls(path, replay_arguments)
+        return cls(path, replay_arguments, properties)
 
     def save_evidence(self, update: Update, test_file: Path | None = None) -> Submission:
         """Write the update's texts, and give back its submission with their paths filled in."""
@@ -94,6 +100,7 @@ class RunFolder:
         words = ["test", program, "--tests", file]
         if broken or not failure.has_expected:  # `test` only compares with an answer.
             words = ["shrink", program, file, "--shrink-budget", "0"]
+            words += self._properties if broken else ()
         replay = storable(shlex.join(["propjudge", *words, *self._replay_arguments]))
         failure = replace(failure, shrinking=shrinking, input_file=str(input_file), replay=replay)
         return replace(submission, failure=failure)

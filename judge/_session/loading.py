@@ -13,10 +13,11 @@ from typing import Any
 from propjudge._checkers.builtin import Rules
 from propjudge._model.errors import InputError
 from propjudge._packages.package import Package
-from propjudge._parts.problem import Problem
+from propjudge._parts.problem import Problem, PropertyDefinition
 from propjudge._session import plugins
 from propjudge._session.generator_commands import named_generators
 from propjudge._session.options import ProblemChoice
+from propjudge._session.property_files import file_of, load_properties
 from propjudge._session.scripts import parse_script
 
 
@@ -33,6 +34,8 @@ class LoadedProblem:
     """Loading the problem imported these files."""
     described_in: tuple[Path, ...] = ()
     """These are its statement, its input format and its samples."""
+    properties: tuple[PropertyDefinition, ...] = ()
+    """These are the chosen properties, with the functions of each file in its place."""
     warnings: tuple[str, ...] = ()
     obstacle: str = ""
     """This says why outputs cannot be judged, if they cannot."""
@@ -49,6 +52,14 @@ class LoadedProblem:
     @property
     def plugin(self) -> str | None:
         return self.module.__name__ if self.module else None
+
+    @property
+    def property_files(self) -> list[Path]:
+        return list(filter(None, map(file_of, self.choice.properties)))
+
+    @property
+    def property_arguments(self) -> list[str]:
+        return [f"--property={each}" for each in self.choice.properties if isinstance(each, str)]
 
     @property
     def arguments(self) -> list[str]:
@@ -69,7 +80,7 @@ def load(choice: ProblemChoice) -> Iterator[LoadedProblem]:
     """Load the problem. A plugin file's modules can be imported until the block ends."""
     with contextlib.ExitStack() as stack:
         before = set(sys.modules)
-        loaded = _base(choice, stack)
+        loaded = replace(_base(choice, stack), properties=load_properties(choice.properties, stack))
         new = [sys.modules[name] for name in set(sys.modules) - before]
         files = (Path(file) for module in new if (file := getattr(module, "__file__", None)))
         yield _with_options(replace(loaded, imported=tuple(files)))
@@ -111,6 +122,8 @@ def _with_flags(loaded: LoadedProblem, choice: ProblemChoice) -> LoadedProblem:
     if choice.ref:
         reference = parse_script(choice.ref, "--ref")
         changes |= {"reference": reference, "optimized": None, "reference_max_size": None}
+    if loaded.properties:
+        changes["properties"] = (*loaded.problem.properties, *loaded.properties)
     if choice.validator:
         changes["validator"] = [parse_script(each, "--validator") for each in choice.validator]
     if choice.interactor:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from propjudge._execution.flags import split_include_folders
 from propjudge._model.errors import InputError
-from propjudge._parts.problem import Problem
+from propjudge._parts.problem import Problem, PropertyDefinition
 
 if TYPE_CHECKING:
     from propjudge._formats.api import InputFormat
@@ -45,6 +45,7 @@ class ProblemChoice:
     input_format: "str | InputFormat | None" = None
     statement: str | None = None
     samples: tuple[str, ...] = ()
+    properties: tuple[PropertyDefinition, ...] = ()
     submissions: tuple[str, ...] = ()
     """Where several problems share a folder of samples, these names say which is meant."""
 

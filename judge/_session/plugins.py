@@ -40,7 +40,7 @@ def by_name(name: str) -> tuple[Problem[Any], ModuleType | None]:
         raise InputError(
             f"unknown problem {name!r}; {hint} A problem's .py file or a package folder works too"
         )
-    problem = _imported(name, known[name].load)
+    problem = _imported(f"the problem {name}", known[name].load)
     if not isinstance(problem, Problem):
         raise JudgeError(f"the entry point {name} is a {type(problem).__name__}, not a Problem")
     module = sys.modules.get(known[name].module)
@@ -51,6 +51,17 @@ def by_name(name: str) -> tuple[Problem[Any], ModuleType | None]:
 @contextlib.contextmanager
 def from_file(path: Path) -> Iterator[tuple[Problem[Any], ModuleType]]:
     """Give the problem in a plugin file, and its module."""
+    with module_from_file(path, "problem") as module:
+        path = path.resolve()
+        found = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
+        if "problem" not in found and len(found) != 1:
+            raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
+        yield _with_images(found.get("problem") or found.popitem()[1], path.parent), module
+
+
+@contextlib.contextmanager
+def module_from_file(path: Path, kind: str) -> Iterator[ModuleType]:
+    """Run a file of the user's. The modules beside it can be imported until the block ends."""
     source, path = read_text(path), path.resolve()
     # It gets a name of its own, since the file may well be called `array.py` or `queue.py`.
     spec = importlib.util.spec_from_file_location(f"problem_{digest(path)}", path)
@@ -58,12 +69,10 @@ def from_file(path: Path) -> Iterator[tuple[Problem[Any], ModuleType]]:
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     with importing_from(path.parent):
         _imported(
-            path.name, lambda: exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            f"the {kind} {path.name}",
+            lambda: exec(compile(source, path, "exec", dont_inherit=True), vars(module)),
         )
-        found = {name: value for name, value in vars(module).items() if isinstance(value, Problem)}
-        if "problem" not in found and len(found) != 1:
-            raise InputError(f"{path.name} should define `problem = propjudge.Problem(...)`")
-        yield _with_images(found.get("problem") or found.popitem()[1], path.parent), module
+        yield module
 
 
 def _with_images(problem: Problem[Any], home: Path) -> Problem[Any]:
@@ -71,12 +80,12 @@ def _with_images(problem: Problem[Any], home: Path) -> Problem[Any]:
     return replace(problem, images=home / (problem.images or ""))
 
 
-def _imported(name: str, load: Callable[[], object]) -> object:
+def _imported(title: str, load: Callable[[], object]) -> object:
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True  # No litter beside the file.
     try:
         with contextlib.redirect_stdout(sys.stderr):
             return load()
     except (Exception, SystemExit) as error:
-        raise JudgeError(f"the problem {name} cannot be loaded: {describe(error)}") from None
+        raise JudgeError(f"{title} cannot be loaded: {describe(error)}") from None
     finally:
         sys.dont_write_bytecode = before

@@ -30,7 +30,7 @@ class ProblemFiles:
     def own(self) -> list[Path]:
         """List the programs and the plugin file or package, with what they mention."""
         programs = [program.script.path for program in self.parts.programs]
-        described = self.loaded.described_in
+        described = [*self.loaded.described_in, *self.loaded.property_files]
         mentioned = _with_mentioned([*programs, *filter(None, [self.loaded.home]), *described])
         return list(dict.fromkeys([*mentioned, *_companions(self.parts.programs)]))
 
@@ -87,7 +87,8 @@ class ProblemFiles:
         stamps = _stamps(sorted({*installed, *self.loaded.imported} - {*own}))
         arguments = [program.script.arguments for program in self.parts.programs]
         checker = self.loaded.choice.checker
-        return digest(self.parts.problem.name, checker, arguments, _contents(own), stamps)
+        stated = [each.name for each in self.parts.properties]
+        return digest(self.parts.problem.name, checker, arguments, _contents(own), stamps, *stated)
 
     def _module_files(self, *roles: str) -> list[Path]:
         modules = {function.module for function in self.parts.functions_in(*roles)}

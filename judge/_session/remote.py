@@ -23,6 +23,7 @@ from propjudge._session.events import Update
 from propjudge._session.jobs.base import Task, perform
 from propjudge._session.loading import load
 from propjudge._session.options import Options, ProblemChoice, split_words
+from propjudge._session.property_files import file_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +90,8 @@ def _judge(folder: Path, setup: Setup, task: Task, code: Code | None) -> Update:
             return text
         if moved(text).exists():
             return str(moved(text)) if os.path.isabs(text) else text
+        if (file := file_of(text)) and moved(file).is_file():  # A property's function may follow.
+            return f"{moved(file)}{text[text.rindex(file.name) + len(file.name) :]}"
         words = split_words(text)
         return shlex.join(str(moved(w)) if moved(w).is_file() else w for w in words)
 

@@ -167,14 +167,15 @@ class _Session:
         context, out = self._context, self._request.out
         replay = [*context.loaded.arguments, *context.options.for_replay()]
         replay += self._request.replay_arguments
+        stated = context.loaded.property_arguments
         if self._resumed:
-            self._folder = RunFolder(self._resumed, replay)
+            self._folder = RunFolder(self._resumed, replay, stated)
             by_fingerprint = {state.fingerprint: state for state in self.states.values()}
             for submission in self._folder.finished():
                 if state := by_fingerprint.get(submission.fingerprint):
                     state.restore(submission)
         elif out:
-            self._folder = RunFolder.create(out, self._result.problem, replay)
+            self._folder = RunFolder.create(out, self._result.problem, replay, stated)
         if self._folder:
             self._folder.save(self._current())
 

@@ -111,6 +111,9 @@ class Work:
         return replace(self._evidence, submission=self.submission, behaviours=dict(self.behaviours))
 
     def accepted(self) -> Update:
+        idle = [check for check in self.submission.checks if not check.inputs]
+        if idle and self.submission.families:  # A search must not pass for what it never tried.
+            raise JudgeError(f"the property {idle[0].name} applied to no input: {idle[0].skipped}")
         self.submission = replace(self.submission, verdict=Verdict.AC)
         return self.update()
 
