@@ -13,13 +13,14 @@ from propjudge._execution.program import Program
 from propjudge._execution.verdicts import Fault
 from propjudge._judging.outcome import FailureSignature, Outcome
 from propjudge._judging.properties.determinism import Determinism
+from propjudge._judging.properties.stated import as_property, broken_by
 from propjudge._judging.properties.trial import NotApplicable, Property, Trial
 from propjudge._judging.protocols import JudgingProtocol
 from propjudge._model.case import Case, Origin
 from propjudge._model.checks import BrokenProperty, Checked, PropertyRun
 from propjudge._model.errors import JudgeError
 from propjudge._model.result import Verdict
-from propjudge._model.text import decode
+from propjudge._model.text import decode, storable
 from propjudge._parts.parts import Parts
 
 _SEARCHED = (Origin.GENERATOR, Origin.SAMPLE, Origin.EDGE_CASE)
@@ -39,7 +40,7 @@ class PropertyProtocol(JudgingProtocol):
     ) -> None:
         super().__init__(parts, executor, files)
         self._plain = plain
-        self._stated: list[Property] = []
+        self._stated = list(map(as_property, parts.properties))
         self._focus: FailureSignature | None = None
         self._suspects: set[tuple[str, str]] = set()
         """This has the input on which a property last broke, with the name of the property."""
@@ -105,34 +106,34 @@ class PropertyProtocol(JudgingProtocol):
         return outcome
 
     def _held_to(self, wanted: Property, program: Program, plain: Outcome, warm: bool) -> Outcome:
-        case, latest = plain.case, {plain.case.text: plain}
-        program = self._with_other_hashes(program) if isinstance(wanted, Determinism) else program
-
-        def output_on(related: Case) -> str:
-            outcome = self._run_related(program, related, case, warm)
-            if not isinstance(wanted, Determinism) and wanted not in self._stated:
-                latest[related.text] = outcome
-            return decode(outcome.run.stdout)
-
+        case, is_stated = plain.case, wanted in self._stated
+        other = self._with_other_hashes(program) if isinstance(wanted, Determinism) else program
+        output_on = functools.partial(self._output_on, other, case, warm)
         trial = self._trial(wanted, case, decode(plain.run.stdout), output_on)
         checked = Checked(name=wanted.name, description=wanted.description, inputs=1)
         try:
-            message = wanted.check(trial)
+            message, notes = broken_by(wanted, trial) if is_stated else (wanted.check(trial), ())
         except NotApplicable as why:
-            skipped = (replace(checked, inputs=0, skipped=str(why)),) * (wanted in self._stated)
-            return replace(plain, checks=plain.checks + skipped)
+            skipped = replace(checked, inputs=0, skipped=storable(str(why)))
+            return replace(plain, checks=plain.checks + (skipped,) * is_stated)
         if message is None:
             return replace(plain, checks=(*plain.checks, checked))
-        runs = trial.runs[-_MOST_RUNS_SHOWN:]
-        own = PropertyRun(label="Input", input=trial.case.text, output=trial.output)
-        # What rests on an input that a format has edited is only as sure as that format.
-        is_edited = self._parts.inputs.format and any(run.input != own.input for run in runs)
+        if trial.case is not case:
+            plain = self._plain.evaluate(program, trial.case, warm=warm)
+        return replace(self._failure(wanted, message, trial, plain), notes=notes)
+
+    def _failure(self, broken: Property, message: str, trial: Trial, plain: Outcome) -> Outcome:
+        case, runs = trial.case, trial.runs[-_MOST_RUNS_SHOWN:]
+        if self._parts.inputs.format and any(run.input != case.text for run in runs):
+            case = replace(case, by_format=True)  # The failure is only as sure as that format.
+        if not self._parts.solvers.can_answer:
+            case = replace(case, answer=None, answer_is_stored=False)  # It needs no sample's.
+        own = PropertyRun(label="Input", input=case.text, output=trial.output)
         return replace(
-            latest[own.input],
-            case=replace(trial.case, by_format=trial.case.by_format or bool(is_edited)),
-            fault=Fault(Verdict.WA, f"it breaks {wanted.name}: {message}", _kind(wanted)),
-            checks=(*plain.checks, checked),
-            broken_property=BrokenProperty(name=wanted.name, runs=(own, *runs)),
+            plain,
+            case=case,
+            fault=Fault(Verdict.WA, f"it breaks {broken.name}: {message}", _kind(broken)),
+            broken_property=BrokenProperty(name=broken.name, runs=(own, *runs)),
         )
 
     def _trial(
@@ -143,10 +144,10 @@ class PropertyProtocol(JudgingProtocol):
         is_thorough = is_candidate or is_suspect or case.origin not in _SEARCHED
         return Trial(self._parts, case, output, output_on, is_thorough, is_candidate)
 
-    def _run_related(self, program: Program, related: Case, base: Case, warm: bool) -> Outcome:
+    def _output_on(self, program: Program, base: Case, warm: bool, related: Case) -> str:
         outcome = self._plain.evaluate(program, related, warm=warm)
         if not outcome.fault:
-            return outcome
+            return decode(outcome.run.stdout)
         if base.answer is not None and not base.answer_is_stored:
             try:
                 related = self._parts.solvers.answer(related, may_be_hard=True)
