@@ -43,7 +43,8 @@ class Arrows:
     band: str
     shafts: str
     heads: str
-    start: tuple[str, str]
+    start: tuple[str, str] | None
+    """It is None for a route that comes in from outside the grid, as one that wraps round does."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Drawing:
     letters: tuple[Label, ...]
     boxes: tuple[Rectangle, ...]
     routes: tuple[Arrows, ...]
+    parting: int = 0
+    """At this step the two panels of a picture first differ, if there is such a step."""
 
 
 @dataclass(frozen=True)
@@ -94,10 +97,28 @@ def drawings(picture: Sequence[Panel]) -> list[Drawing]:
     for panel, view in zip(panels, views, strict=True):
         shape = (panel.rows, panel.columns)
         scales[shape] = min(view.cell, scales.get(shape, view.cell))
-    return [
+    drawn = (
         _drawing(panel, replace(view, cell=scales[panel.rows, panel.columns]), panel != given)
         for panel, view, given in zip(panels, views, picture, strict=False)
-    ]
+    )
+    parting = _parting(panels)
+    return [replace(drawing, parting=parting) for drawing in drawn]
+
+
+def _parting(panels: Sequence[Panel]) -> int:
+    if len(panels) != 2 or not all(panel.steps for panel in panels):
+        return 0
+    # A box beside the grid is one that was left out, and only one of the panels may show it.
+    left, right = (
+        {
+            replace(box, tone="plain")
+            for box in panel.boxes
+            if 0 <= box.row < panel.rows and 0 <= box.column < panel.columns
+        }
+        for panel in panels
+    )
+    steps = range(1, max(len(panel.steps) for panel in panels) + 1)
+    return min((box.step for box in left ^ right if box.step in steps), default=0)
 
 
 def _tamed(panel: Panel) -> Panel:
@@ -185,7 +206,7 @@ def _drawing(panel: Panel, view: _View, incomplete: bool) -> Drawing:
         letters=_letters(panel.letters, view, rows, columns) if legible else (),
         boxes=tuple(_rectangle(box, view) for box in panel.boxes),
         routes=tuple(
-            _arrows(route, view, lane=index % lanes - (lanes - 1) / 2, others=panel.routes)
+            _arrows(route, view, lane=index % lanes - (lanes - 1) / 2, panel=panel)
             for index, route in enumerate(panel.routes)
         ),
     )
@@ -242,10 +263,11 @@ def _rectangle(box: Box, view: _View) -> Rectangle:
     return Rectangle(outline, style, box.step, label, _n(font))
 
 
-def _arrows(route: Route, view: _View, lane: float, others: Sequence[Route]) -> Arrows:
+def _arrows(route: Route, view: _View, lane: float, panel: Panel) -> Arrows:
     """An arrow for each move, clear of the letters. Points are complex numbers, to turn easily."""
     centres = [complex(view.x(column + 0.5), view.y(row + 0.5)) for row, column in route.cells]
-    shared = {frozenset(move) for r in others if r is not route for move in pairwise(r.cells)}
+    others = (other for other in panel.routes if other is not route)
+    shared = {frozenset(move) for other in others for move in pairwise(other.cells)}
     head = max(3.0, view.cell * 0.16)
     shafts, heads = [], []
     for (a, b), move in zip(pairwise(centres), pairwise(route.cells), strict=True):
@@ -258,7 +280,9 @@ def _arrows(route: Route, view: _View, lane: float, others: Sequence[Route]) -> 
         tail, tip = a + aside + along * view.cell * 0.27, b + aside - along * view.cell * 0.27
         shafts.append(_path([tail, tip - along * head / 2]))
         heads.append(_path([tip - along * head * (1 + 0.6j), tip, tip - along * head * (1 - 0.6j)]))
-    start = (_n(centres[0].real), _n(centres[0].imag))
+    row, column = route.cells[0]
+    comes_in = not (route.label or (0 <= row < panel.rows and 0 <= column < panel.columns))
+    start = None if comes_in else (_n(centres[0].real), _n(centres[0].imag))
     band = _path([centres[0], *centres])
     return Arrows(route.label, route.tone, band, "".join(shafts), "".join(heads), start)
 

@@ -1,9 +1,10 @@
 """Texts as numbered lines: cut to size, with the difference marked and invisibles shown."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from propjudge._model.result import Excerpt, Failure
+from propjudge._model.stopping import stopping_places
 
 _MOST_LINES = 150
 _FEWEST_ROWS, _MOST_ROWS = 7, 21
@@ -15,6 +16,8 @@ _UNUSUAL = re.compile(r"([^ -~]+| {2,}|\A | \Z| (?=[\t\r]))")
 _BEFORE_MARK = re.compile(r"([^ -~]+| {2,}|\A )")
 _AFTER_MARK = re.compile(r"([^ -~]+| {2,}| \Z| (?=[\t\r]))")
 _ANY_BLANK = re.compile(r"([^!-~]+)")
+_FLOOD = re.compile(r"it wrote more than (\d+ MiB)")
+_KEPT_OF_A_FLOOD = 16 * 1024
 _SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
 
 
@@ -56,6 +59,8 @@ class Comparison:
     last_line: int
     widest: int
     """The length of the longest line near the difference."""
+    is_unfinished: bool = False
+    """If so, the lines are those where the output stops or runs away, and nothing is marked."""
 
 
 def listing(text: str, room: int, cut: int = 0) -> Listing:
@@ -77,16 +82,19 @@ def listing(text: str, room: int, cut: int = 0) -> Listing:
 
 
 def compare(failure: Failure, room: int) -> Comparison:
-    """Expected beside actual, line against line, around the first difference."""
-    left = _Side.of(failure.expected, failure.expected_excerpt)
-    right = _Side.of(failure.output, failure.output_excerpt)
-    marked = left.mark is not None or right.mark is not None
+    """Expected beside actual, line against line, around the first difference or the stop."""
+    flood = _size_of_flood(failure)
+    in_expected, in_output = _excerpts(failure, is_flood=bool(flood))
+    left, right = _Side.of(failure.expected, in_expected), _Side.of(failure.output, in_output)
+    # Two empty marks show no difference, only where to look.
+    is_a_place = bool(left.mark and right.mark and not (left.token or right.token))
+    marked = not is_a_place and (left.mark is not None or right.mark is not None)
     agreed = _agreement(left.token, right.token)
     if agreed == 0 or not (left.token and right.token):
         agreed = -1  # The mark says it all.
 
-    shift = _shift(left, right)
-    focus = right.focus - shift if right.token or left.mark is None else left.focus
+    shift = 0 if is_a_place else _shift(left, right)
+    focus = right.focus - shift if right.token or is_a_place or left.mark is None else left.focus
 
     widest = max(left.widest(focus), right.widest(focus + shift))
     # Long lines wrap, so fewer of them keep the difference and the picture in sight.
@@ -98,8 +106,8 @@ def compare(failure: Failure, room: int) -> Comparison:
     numbers = range(start, min(end, start + count))
     rows = tuple(
         Row(
-            left.line(number, width, agreed),
-            right.line(number + shift, width, agreed),
+            left.line(number, width, agreed, shows_mark=marked),
+            right.line(number + shift, width, agreed, shows_mark=marked),
             differs=marked
             and (number == focus or _differ(left.whole(number), right.whole(number + shift))),
         )
@@ -107,7 +115,34 @@ def compare(failure: Failure, room: int) -> Comparison:
     )
     moved = range(numbers.start + shift, numbers.stop + shift)
     last_line = max(numbers.stop, moved.stop) - 1
-    return Comparison(rows, left.note(numbers, width), right.note(moved, width), last_line, widest)
+    note = right.note(moved, width)
+    if flood:
+        note = f"Cut from more than {flood}."
+    elif is_a_place and note:
+        note = f"It stops on line {right.focus:,}. {note}"
+    return Comparison(rows, left.note(numbers, width), note, last_line, widest, is_a_place)
+
+
+def _size_of_flood(failure: Failure) -> str | None:
+    """Only the start of a flood is kept, and a result of an earlier release does not say so."""
+    found = _FLOOD.search(failure.message)
+    is_cut = len(failure.output.encode(errors="replace")) >= _KEPT_OF_A_FLOOD
+    return found[1] if found and is_cut else None
+
+
+def _excerpts(failure: Failure, *, is_flood: bool) -> tuple[Excerpt, Excerpt]:
+    """Where nothing is marked, mark the place at which the output stops or runs away."""
+    expected, output = failure.expected_excerpt, failure.output_excerpt
+    is_from_start = not (expected.before or output.before)
+    if expected.mark or output.mark or not (failure.output and is_from_start):
+        return expected, output
+    if output.after and not is_flood:
+        return expected, output
+    shown = failure.output
+    if is_flood:
+        shown, output = shown[: _agreement(shown, failure.expected) + 1], replace(output, after=1)
+    in_output, in_expected = stopping_places(shown, failure.expected)
+    return replace(expected, mark=in_expected), replace(output, mark=in_output)
 
 
 @dataclass(frozen=True)
@@ -162,7 +197,7 @@ class _Side:
             return None
         return self.lines[number - self.first] if self.holds(number) else ""
 
-    def line(self, number: int, width: int, agreed: int) -> Line | None:
+    def line(self, number: int, width: int, agreed: int, *, shows_mark: bool) -> Line | None:
         """A line cut to `width`. The marked tokens agree on their first `agreed` characters."""
         if not self.holds(number):
             return None
@@ -179,6 +214,9 @@ class _Side:
         point = start + max(agreed, 0)
         low = max(0, min(point - width // 2, len(text) - width))
         high = low + width
+        if not shows_mark:
+            shown = (_gap(low) or lead) + _spans(text[low:high])
+            return Line(number, shown + (_gap(len(text) - high) or trail))
         start, stop = max(start, low), min(stop, high)
         if agreed < 0:
             marked = _spans(text[start:stop], _ANY_BLANK)

@@ -9,7 +9,7 @@ from propjudge._model.result import Result, Submission, Verdict
 from propjudge._model.symptoms import of_compile_error
 from propjudge.reports.mistakes import group_numbers, shared
 from propjudge.reports.names import labels
-from propjudge.reports.wording import status
+from propjudge.reports.wording import answers_unchecked, status
 
 _NAME_LENGTH = 70
 
@@ -26,6 +26,12 @@ class Entry:
     def code(self) -> str:
         """The verdict as a CSS class, and as a value to filter by."""
         return self.submission.verdict or ("error" if self.submission.error else "none")
+
+    @property
+    def is_uncompared(self) -> bool:
+        """Say whether it passed without any of its answers being checked."""
+        submission = self.submission
+        return self.code == "AC" and (answers_unchecked(submission) or bool(submission.costliest))
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,9 @@ def verdict_counts(everyone: Sequence[Entry]) -> list[VerdictCount]:
     found, before = [], 0
     for code in (*Verdict, "error", "none"):
         if members := [entry for entry in everyone if entry.code == code]:
-            found.append(VerdictCount(code, status(members[0].submission), len(members), before))
+            is_uncompared = all(member.is_uncompared for member in members)
+            name = "No fault found" if is_uncompared else status(members[0].submission)
+            found.append(VerdictCount(code, name, len(members), before))
             before += len(members)
     return found
 

@@ -96,7 +96,7 @@ function makeStepper(controls) {
 }
 
 function textToCopy(button) {
-  if (button.dataset.copy === "replay") {
+  if (button.dataset.copy !== "input") {
     return button.closest(".replay").querySelector("code").textContent;
   }
   // From the download link, since the listing is cut and has signs in place of blanks.

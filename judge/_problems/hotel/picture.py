@@ -4,61 +4,112 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from propjudge._model.picture import Panel, Route
+from propjudge._problems.hotel.wrapping import STRAIGHT, Cell, Path, WrappedGrid
 
-Cell = tuple[int, int]
-Path = tuple[Cell, ...]
+Reading = tuple[str, Sequence[Route]]
+"""This is a caption, and the routes that it describes."""
 
-_STRAIGHT = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
-_WITH_DIAGONALS = (*_STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1))
+_WITH_DIAGONALS = (*STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1))
+_GUESS = "The program may have read other cells."
 
 
 def draw(grid: Sequence[str], expected: str, output: str) -> list[Panel]:
     letters = {(r, c): letter for r, row in enumerate(grid) for c, letter in enumerate(row)}
-    hotel = _trace(letters, "HOTEL", list(letters), list(_STRAIGHT))
+    hotel = _trace(letters, "HOTEL", list(letters), list(STRAIGHT))
     if hotel is None:
         return []
 
-    def panel(title: str, caption: str, second: Route) -> Panel:
+    def panel(title: str, caption: str, routes: Sequence[Route]) -> Panel:
+        if routes[0].tone != "plain":  # It has no HOTEL of its own.
+            routes = [Route(cells=hotel, label="HOTEL")] * _near(hotel, routes[0]) + [*routes]
         return Panel(
             title=title,
             caption=caption,
             rows=len(grid),
             columns=len(grid[0]),
             letters=tuple(grid),
-            routes=(Route(cells=hotel, label="HOTEL"), second)
-            if _near(hotel, second)
-            else (second,),
+            routes=tuple(routes),
         )
 
     repeat = _moved(hotel, hotel[-1])
     name = "".join(letters.get(cell, "?") for cell in repeat)
-    moves = ", ".join(_STRAIGHT[move] for move in _moves(hotel))
+    moves = ", ".join(STRAIGHT[move] for move in _moves(hotel))
     caption = f"HOTEL goes {moves}. The same moves from its L spell {name}."
-    panels = [panel("Expected", caption, Route(cells=repeat, label=name, tone="good"))]
+    right = [Route(cells=repeat, label=name, tone="good")]
 
     word = next(iter(output.split(maxsplit=1)), "")
-    if word != expected.strip() and (wrong := _wrong_path(letters, word, hotel)):
-        diagonal = any(move not in _STRAIGHT for move in _moves(wrong))
-        caption = (
-            f"One way to read {word} in the grid{', which takes diagonal steps' * diagonal}. "
-            "The program may have read other cells."
-        )
-        panels.append(panel("Output", caption, Route(cells=wrong, label=word, tone="bad")))
-    return panels
+    if word == expected.strip() or not word:
+        why = "The output's first word is right." if word else "There is no output to draw."
+        return [panel("Expected", f"{caption} {why}", right)]
+    reading = (
+        _after_a_wrapped_hotel(grid, letters, word)
+        or _within_the_grid(letters, word, hotel)
+        or _over_the_edge(grid, letters, word, hotel)
+    )
+    if reading is None:
+        why = "The output is not drawn, since no path of two to six cells was found to spell it."
+        return [panel("Expected", f"{caption} {why}", right)]
+    return [panel("Expected", caption, right), panel("Output", *reading)]
+
+
+def _after_a_wrapped_hotel(
+    grid: Sequence[str], letters: dict[Cell, str], word: str
+) -> Reading | None:
+    """Look for a HOTEL that exists only if the grid wraps round, and whose repeat is the word."""
+    starts = [cell for cell, letter in letters.items() if letter == "H"]
+    for wrapped in _wrappings(grid):
+        for path in filter(wrapped.wraps, wrapped.paths("HOTEL", starts)):
+            repeat = _moved(path, path[-1])
+            if wrapped.spelling(repeat) == word:
+                caption = (
+                    f"If {wrapped.description}, HOTEL can also be read here, and the same moves "
+                    f"from its L spell {word}. {_GUESS}"
+                )
+                routes = wrapped.routes(path, "HOTEL", "plain")
+                return caption, routes + wrapped.routes(repeat, word, "bad")
+    return None
+
+
+def _within_the_grid(letters: dict[Cell, str], word: str, hotel: Path) -> Reading | None:
+    if (path := _wrong_path(letters, word, hotel)) is None:
+        return None
+    diagonal = any(move not in STRAIGHT for move in _moves(path))
+    caption = f"One way to read {word} in the grid{', which takes diagonal steps' * diagonal}."
+    return f"{caption} {_GUESS}", [Route(cells=path, label=word, tone="bad")]
+
+
+def _over_the_edge(
+    grid: Sequence[str], letters: dict[Cell, str], word: str, hotel: Path
+) -> Reading | None:
+    for wrapped in _wrappings(grid):
+        for path in wrapped.paths(word, _starts(letters, word, hotel)[:500]):
+            caption = f"{word} can be read if {wrapped.description}. {_GUESS}"
+            return caption, wrapped.routes(path, word, "bad")
+    return None
+
+
+def _wrappings(grid: Sequence[str]) -> list[WrappedGrid]:
+    return [WrappedGrid(grid, rows_run_together) for rows_run_together in (False, True)]
+
+
+def _starts(letters: dict[Cell, str], word: str, hotel: Path) -> list[Cell]:
+    """List the cells at which the word could start, nearest to the L first."""
+    if not 2 <= len(word) <= len(hotel) + 1:
+        return []
+    starts = [cell for cell, letter in letters.items() if letter == word[0]]
+    return sorted(starts, key=lambda cell: _distance(cell, hotel[-1]))
 
 
 def _wrong_path(letters: dict[Cell, str], word: str, hotel: Path) -> Path | None:
     """The likeliest place for the word: near the L, and in HOTEL's shape if it can be."""
-    if not 2 <= len(word) <= len(hotel) + 1:
+    if not (starts := _starts(letters, word, hotel)):
         return None
-    starts = [cell for cell, letter in letters.items() if letter == word[0]]
-    starts.sort(key=lambda cell: _distance(cell, hotel[-1]))
     same_shape = (_moved(hotel, start)[: len(word)] for start in starts)
     return (
-        _trace(letters, word, [hotel[-1]], list(_STRAIGHT))
+        _trace(letters, word, [hotel[-1]], list(STRAIGHT))
         or next((p for p in same_shape if [letters.get(cell) for cell in p] == list(word)), None)
         # Bounded, since in a grid of one letter each start has hundreds of dead ends.
-        or _trace(letters, word, starts[:500], list(_STRAIGHT))
+        or _trace(letters, word, starts[:500], list(STRAIGHT))
         or _trace(letters, word, starts[:20], _WITH_DIAGONALS)
     )
 

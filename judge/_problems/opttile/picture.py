@@ -26,7 +26,9 @@ def draw(cases: Sequence[TileSet], expected: str, output: str) -> list[Panel]:
     right = replace(right, caption=f"{answer} is the first order that places every tile.")
     order = _usable_start(word, case)
     if not order or word == answer:
-        return titled([right], index, cases)
+        why = "has this order too" if order else "does not start with the name of a tile"
+        caption = f"{right.caption} The output {why if word else 'has no order for it'}."
+        return titled([replace(right, caption=caption)], index, cases)
 
     wrong = scan_panel(case, order)
     agreed = common_prefix(answer, order)

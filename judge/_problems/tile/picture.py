@@ -29,7 +29,8 @@ def draw(cases: Sequence[TileSet], expected: str, output: str) -> list[Panel]:
     caption = f"The scan ignores {listed(dropped)}." if dropped else "Every tile is placed."
     right = replace(right, caption=caption)
     if not got[index] or got[index] == wanted[index]:
-        return titled([right], index, cases)
+        why = "The output has this grid too." if got[index] else "The output has no grid for it."
+        return titled([replace(right, caption=f"{caption} {why}")], index, cases)
 
     boxes = _printed_boxes(case, got[index])
     if boxes is None:

@@ -1,0 +1,14 @@
+"""Where a program's output stops is the place to show, if it crashed or ran out of something."""
+
+Mark = tuple[int, int]
+
+
+def stopping_places(output: str, answer: str) -> tuple[Mark, Mark]:
+    """Give two empty slices: the end of the output, and the same line and column of the answer."""
+    end = len(output.removesuffix("\n"))
+    column = end - output.rfind("\n", 0, end) - 1
+    start = 0
+    for _ in range(min(output.count("\n", 0, end), answer.removesuffix("\n").count("\n"))):
+        start = answer.index("\n", start) + 1
+    place = start + len(answer[start : start + column].partition("\n")[0])
+    return (end, end), (place, place)
