@@ -33,7 +33,7 @@ class Independence(Property):
         """A search may leave the trial on other cases of the file, which show the fault better."""
         if self._is_refuted or _count(trial) < 2:
             raise NotApplicable
-        if trial.is_thorough and (message := self._alone(trial)):
+        if (trial.is_thorough or trial.keeps_its_input) and (message := self._alone(trial)):
             return message
         if trial.keeps_its_input or not _depends_on_order(trial):
             return None

@@ -6,6 +6,7 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from propjudge._execution.executor import Executor
 from propjudge._execution.named_files import NamedFiles
@@ -27,6 +28,11 @@ _SEARCHED = (Origin.GENERATOR, Origin.SAMPLE, Origin.EDGE_CASE)
 _MOST_RUNS_SHOWN = 3
 
 
+class _Focus(NamedTuple):
+    kind: str
+    is_thorough: bool
+
+
 class _FailsOnRelated(BaseException):
     """The program fails outright on a related input. A user's `except Exception` lets it pass."""
 
@@ -41,7 +47,7 @@ class PropertyProtocol(JudgingProtocol):
         super().__init__(parts, executor, files)
         self._plain = plain
         self._stated = list(map(as_property, parts.properties))
-        self._focus: FailureSignature | None = None
+        self._focus: _Focus | None = None
         self._suspects: set[tuple[str, str]] = set()
         """This has the input on which a property last broke, with the name of the property."""
         self._reseeded: dict[Program, Program] = {}
@@ -59,13 +65,18 @@ class PropertyProtocol(JudgingProtocol):
         return [Determinism(), Independence()]
 
     @contextlib.contextmanager
-    def focused_on(self, signature: FailureSignature) -> Iterator[None]:
-        """Look only for failures like this one, and only on the very input that is given."""
-        self._focus = signature
+    def focused_on(
+        self, signature: FailureSignature, *, in_a_search: bool = False
+    ) -> Iterator[None]:
+        """Look only for failures like this one, and only on the very input that is given.
+
+        Each input is tried thoroughly, unless it is one of the many in a search.
+        """
+        before, self._focus = self._focus, _Focus(signature.kind, is_thorough=not in_a_search)
         try:
             yield
         finally:
-            self._focus = None
+            self._focus = before
 
     def evaluate(self, program: Program, case: Case, *, warm: bool) -> Outcome:
         outcome = self._evaluate(program, case, warm)
@@ -139,10 +150,9 @@ class PropertyProtocol(JudgingProtocol):
     def _trial(
         self, wanted: Property, case: Case, output: str, output_on: Callable[[Case], str]
     ) -> Trial:
-        is_candidate = self._focus is not None
-        is_suspect = (case.text, wanted.name) in self._suspects
-        is_thorough = is_candidate or is_suspect or case.origin not in _SEARCHED
-        return Trial(self._parts, case, output, output_on, is_thorough, is_candidate)
+        is_thorough = self._focus.is_thorough if self._focus else case.origin not in _SEARCHED
+        is_thorough |= (case.text, wanted.name) in self._suspects
+        return Trial(self._parts, case, output, output_on, is_thorough, self._focus is not None)
 
     def _output_on(self, program: Program, base: Case, warm: bool, related: Case) -> str:
         outcome = self._plain.evaluate(program, related, warm=warm)
