@@ -20,10 +20,11 @@ from propjudge.reports.conversation import conversation
 from propjudge.reports.diagrams.panels import figures, is_from_format
 from propjudge.reports.differences import differences
 from propjudge.reports.drawing import drawings
+from propjudge.reports.explaining import explained, with_code
 from propjudge.reports.listings import compare, listing
 from propjudge.reports.plot import cost_text, growth_plot, plot
 from propjudge.reports.solution_grid import first_failures, solution_grids
-from propjudge.reports.source import highlight, start_of
+from propjudge.reports.source import excerpt_around, highlight, start_of, with_line_marked
 
 # Bytes. With the overview's table, 300 submissions stay under 10 MB; more add a share each.
 _ALL_SECTIONS, _ALL_MISTAKES = 7_000_000, 1_400_000
@@ -54,7 +55,7 @@ def _page(result: Result, verification: Verification | None) -> str:
     mistakes = overview.mistakes(result, everyone)
     share = max(_LEAST_SHARE, min(_MOST_SHARE, _ALL_SECTIONS // max(1, len(everyone))))
     style = _static("page.css") + _static("pictures.css") + _static("inputs.css")
-    style += _static("views.css") + _static("diagrams.css")
+    style += _static("views.css") + _static("explaining.css") + _static("diagrams.css")
     script = _static("page.js")
     return (
         _environment()
@@ -177,7 +178,6 @@ def _environment() -> Environment:
         headline=wording.headline,
         summary=wording.summary,
         tests_passed=wording.tests_passed,
-        validity=wording.validity,
     )
     environment.globals.update(
         VERDICT_NAMES=VERDICT_NAMES,
@@ -187,12 +187,16 @@ def _environment() -> Environment:
         conversation=conversation,
         differences=differences,
         download=_download,
+        excerpt_around=excerpt_around,
+        explained=explained,
         first_failures=first_failures,
         growth_plot=growth_plot,
         listing=listing,
         plot=plot,
         score_outline=scores.outline,
         solution_grids=solution_grids,
+        with_code=with_code,
+        with_line_marked=with_line_marked,
     )
     return environment
 

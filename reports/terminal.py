@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite, Verdict
 from propjudge._model.text import counted
 from propjudge._model.trust import Validity
-from propjudge.reports import mistakes, scores, wording
+from propjudge.reports import explaining, mistakes, scores, wording
 from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
 
@@ -112,6 +112,7 @@ def _tried(submission: Submission) -> Iterator[str]:
 
 def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator[str]:
     yield f"    {brief(failure.message, 600)}"
+    yield from (f"    {line}" for line in explaining.crash_lines(failure))
     if failure.unstable:
         yield paint("warning", "    unstable: this input did not fail in the same way every time")
     if submission.tests:
@@ -128,7 +129,7 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
     style = "warning" if failure.validity is Validity.UNCERTAIN else "faint"
     if not submission.tests:
         yield paint(style, f"    validity: {failure.validity} ({wording.validity(failure)})")
-    yield from (paint(style, f"      - {brief(doubt, 400)}") for doubt in failure.unread)
+    yield from (paint(style, f"      - {doubt}") for doubt in explaining.doubts(failure))
     yield from block("Input", failure.input, paint)
     if failure.broken_property:
         for title, text in wording.property_texts(failure.broken_property):
@@ -141,6 +142,10 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         yield from block("Output", failure.output, paint, failure.output_excerpt)
     if failure.stderr:
         yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
+    if nearby := explaining.explained(failure):
+        yield from ("", paint("heading", "Nearby inputs"), *(f"  {s}" for s in nearby.in_words()))
+        if nearby.passing and len(nearby.passing.changes) > 1:
+            yield from block("The nearest that passes", nearby.passing.input, paint)
     if checked := failure.checked:
         yield from block(
             "The smallest failing input that is sure to be valid", checked.input, paint

@@ -10,6 +10,7 @@ from propjudge._execution.executor import Executor
 from propjudge._execution.named_files import FILES_CAVEAT, STANDARD_STREAMS, NamedFiles
 from propjudge._execution.placing import with_input_placed
 from propjudge._execution.sources import Code
+from propjudge._judging.crashes import Crashes
 from propjudge._judging.hints import hints_for
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.properties.protocol import PropertyProtocol
@@ -52,6 +53,7 @@ class SubmissionRunner:
         self._relaxed_program = replace(self._program, limits=relaxed_limits)
         batch = BatchProtocol(parts, executor, files)
         self.sanitizers = Sanitizers(code, options, self._program, batch, executor)
+        self.crashes = Crashes(code, options, self._program, self.protocol, executor)
 
     def hold_to_properties(self) -> None:
         """From now on, also compare its runs with each other. That needs plain outputs."""

@@ -88,6 +88,8 @@ class Task:
     submission: Submission
     """This holds the path, and what earlier jobs have found."""
     cores: int = 1
+    finds_crash_line: bool = True
+    """If so, a crash that names no line is worth another build."""
 
 
 def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> Update:
@@ -110,7 +112,8 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
         runner.hold_to_properties()
     work = Work(context, runner, so_far, cache=cache, cores=task.cores, emit=emit)
     try:
-        return task.job.perform(work)
+        update = task.job.perform(work)
+        return work.with_crash_line(update) if task.finds_crash_line else update
     except JudgeError as error:
         return work.ended_by(error)
     finally:

@@ -55,7 +55,10 @@ def report_if_recurring(work: Work, last: Submission) -> bool:
     )
     work.note(_NOTE)
     shrinking = replace(failure.shrinking, runs=0, seconds=0)
-    work.fail_again(outcome, Trust(failure.validity, failure.unread), shrinking, checked)
+    trust = Trust(failure.validity, failure.unread, failure.quotations)
+    work.fail_again(outcome, trust, shrinking, checked)
+    if failure.explanation:
+        work.explain_again(outcome, failure.explanation)
     return True
 
 

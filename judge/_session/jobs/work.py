@@ -13,6 +13,7 @@ from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case, Origin
 from propjudge._model.errors import JudgeError, Unfounded
+from propjudge._model.explanation import Explanation
 from propjudge._model.result import Shrinking, Submission, TestOutcome, Verdict
 from propjudge._model.text import digest, storable
 from propjudge._model.trust import Trust
@@ -24,6 +25,7 @@ from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
 from propjudge._session.grouping import behaviour
 from propjudge._shrinking.formats import EditingFormat
+from propjudge._shrinking.reproducer import Reproducer
 from propjudge._shrinking.stages import Stages
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ MAX_TIMEOUTS = 3
 """After this many, the rest of a list of inputs is skipped: each would cost the time limit."""
 
 _PROGRESS_SECONDS = 0.1
+_EXPLAINING_SHARE = 1 / 10
+"""This share comes on top of the shrink budget, so that it costs the counterexample nothing."""
 _CHECKER_HINT = " (if more than one answer is right, give --checker)"
 
 
@@ -61,6 +65,7 @@ class Work:
         self._topics: set[str] = set()
         self._doubts: list[str] = []
         self._guessed_format: Interpreter | None = None
+        self._failed: Outcome | None = None
         self.note(*runner.notes)
 
     def deadline(self, seconds: float) -> Deadline:
@@ -168,7 +173,47 @@ class Work:
             editing.interpreter if best.case.by_format or stages.finished else None
         )
         publish(best)
+        self._explain(best, editing, seconds)
         return self.update()
+
+    def _explain(self, best: Outcome, editing: EditingFormat, seconds: float) -> None:
+        from propjudge._shrinking.explaining.explainer import explain
+
+        validity = editing.trust.doubted(*self._doubts).validity
+        self._amend(explanation=explain(best, self._explaining(best, editing, seconds), validity))
+
+    def explain_again(self, outcome: Outcome, earlier: Explanation) -> None:
+        """Add as much of an earlier run's explanation as still holds."""
+        from propjudge._shrinking.explaining.explainer import still_true
+
+        editing = EditingFormat(self.parts, outcome.case)
+        reproducer = self._explaining(outcome, editing, self.context.options.shrink_seconds)
+        self._amend(explanation=still_true(earlier, outcome, reproducer))
+
+    def _explaining(self, failure: Outcome, editing: EditingFormat, seconds: float) -> Reproducer:
+        max_size, deadline = (
+            self.context.options.max_size,
+            self.deadline(seconds * _EXPLAINING_SHARE),
+        )
+        return Reproducer(failure, self.runner, editing, max_size=max_size, deadline=deadline)
+
+    def with_crash_line(self, last: Update) -> Update:
+        """Find by a debug build the line of a crash that has been published without one."""
+        outcome, failure, crashes = self._failed, last.submission.failure, self.runner.crashes
+        if not (outcome and failure) or failure.crash_line:
+            return last
+        if not (self.context.options.shrink_seconds and crashes.is_worth_a_debug_build(outcome)):
+            return last
+        self._emit(last)
+        self.tell(f"{outcome.verdict}, finding its line")
+        line = crashes.line_by_debug_build(outcome, self.submission.source)
+        failure = replace(failure, crash_line=line)
+        return replace(last, submission=replace(last.submission, failure=failure))
+
+    def _amend(self, explanation: Explanation | None) -> None:
+        assert self.submission.failure
+        failure = replace(self.submission.failure, explanation=explanation)
+        self.submission = replace(self.submission, failure=failure)
 
     def _trust(self, outcome: Outcome, editing: EditingFormat) -> Trust:
         return editing.trust.doubted(*self._doubts) if outcome.case.by_format else Trust()
@@ -201,7 +246,9 @@ class Work:
             unread=tuple(map(storable, trust.doubts)),
             quotations=tuple(map(storable, trust.quotations)),
             checked=checked_failure_of(checked) if checked else None,
+            crash_line=self.runner.crashes.line_of(outcome, self.submission.source),
         )
+        self._failed = outcome
         self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
         unshrunk = original.text if shrinking and keeps_original else None
         sure = checked.case if checked else None

@@ -179,7 +179,7 @@ class _Trial:
     def _perform(self, code: Code, job: Job) -> Update:
         path = str(self._solution.path)
         context = replace(self._context, shipped={path: code})
-        task = Task(job, Submission(path=path), self._cores)
+        task = Task(job, Submission(path=path), self._cores, finds_crash_line=False)
         update = perform(context, task, CaseCache(), self._emit)
         submission = update.submission
         if submission.error:
