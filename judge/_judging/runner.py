@@ -67,10 +67,12 @@ class SubmissionRunner:
         for part in self._parts.programs_in(*SOLVER_ROLES, "generator"):
             self.executor.keep_jvm_warm(part.build())
 
-    def focused_on(self, failure: Outcome) -> AbstractContextManager[None]:
+    def focused_on(
+        self, failure: Outcome, *, in_a_search: bool = False
+    ) -> AbstractContextManager[None]:
         """For a while, try no property but the one that this failure breaks."""
         if isinstance(self.protocol, PropertyProtocol):
-            return self.protocol.focused_on(failure.signature)
+            return self.protocol.focused_on(failure.signature, in_a_search=in_a_search)
         return nullcontext()
 
     @property
