@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from propjudge._model.trust import Validity
+
 Resource = Literal["time", "memory"]
 
 
@@ -19,6 +21,10 @@ class Growth:
     largest_size: int | None = None
     cost_at_largest: float | None = None
     """This is the cost to expect at the largest valid size."""
+    overhead: float = 0.0
+    """Any run costs this much. The curve is `overhead + c * size**exponent`."""
+    along_with: tuple[str, ...] = ()
+    """These other sizes grew too."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,3 +38,8 @@ class CostliestInput:
     origin: str = ""
     sizes: dict[str, int] = field(default_factory=dict)
     growth: Growth | None = None
+    is_over_limit: bool = False
+    """If so, the run was stopped, and the whole would have cost more than `cost`."""
+    validity: Validity = Validity.CHECKED
+    unread: tuple[str, ...] = ()
+    """These two are as in `Failure`."""

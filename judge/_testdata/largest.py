@@ -26,7 +26,7 @@ def first_attempts(scope: Scope, seed: str) -> list[Attempt]:
     by_family = []
     for name in families:
         size = found[name].recipe.size if name in found else plan.top
-        turns = [None] if generators[name].by_format else _turns(scope, name, size, seed)
+        turns = [None] if generators[name].by_format else turns_of(scope, name, size, seed)
         own = [Attempt(Recipe(name, f"{seed}/{scope.name}/{name}/{t}", size), t) for t in turns]
         by_family.append([found[name], *own] if name in found else own)
     return [each for row in itertools.zip_longest(*by_family) for each in row if each]
@@ -68,7 +68,7 @@ def best_of(scope: Scope, attempt: Attempt) -> Shaped | None:
     return max(made, key=lambda pair: pair[0])[1] if made else None
 
 
-def _turns(scope: Scope, family: str, size: int, seed: str) -> list[int | None]:
+def turns_of(scope: Scope, family: str, size: int, seed: str) -> list[int | None]:
     """Find out on small inputs which turns it takes to see all of a function's shapes."""
     shapes = {}
     for turn in range(_PROBES):

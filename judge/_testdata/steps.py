@@ -9,9 +9,12 @@ import re
 from propjudge._execution.program import Run
 from propjudge._packages.bundling.bundle import Bundle
 
+OUT_OF_STEPS = 99
+"""A program ends with this status when it reaches its limit."""
+
 _COUNTER = """
 import atexit as _atexit, builtins as _builtins, itertools as _itertools, os as _os
-_builtins._step = _itertools.chain(range({limit}, 0, -1), map(_os._exit, [99])).__next__
+_builtins._step = _itertools.chain(range({limit}, 0, -1), map(_os._exit, [{status}])).__next__
 _atexit.register(lambda: _os.write(2, b"\\nsteps: %d\\n" % ({limit} - _step())))
 """
 _REPORT = re.compile(rb"\nsteps: (\d+)\n\Z")
@@ -32,7 +35,7 @@ def with_step_limit(source: str | Bundle, limit: int) -> str:
         if isinstance(node, ast.ImportFrom) and node.module == "__future__"
     ]
     start = max(futures, default=0)
-    counter = _COUNTER.format(limit=limit).replace("_step", "_propjudge_step")
+    counter = _COUNTER.format(limit=limit, status=OUT_OF_STEPS).replace("_step", "_propjudge_step")
     tree.body[start:start] = ast.parse(counter).body
     return ast.unparse(tree) + "\n"
 

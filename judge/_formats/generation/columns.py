@@ -69,7 +69,7 @@ class ColumnMaker:
             return
         if own.kind is not Kind.WORD and not own.members:
             self._choose_range(most_digits)
-        self._data.set(own, self._drawn(range(self._count)))
+        self._data.set(own, self._first_values())
         if own.kind is Kind.WORD and not (own.members or own.pattern or own.traits):
             self._borrow_from_other_words()
         self._shape()
@@ -89,6 +89,10 @@ class ColumnMaker:
         if step.is_label and self._style.family.arrangement is None and source.chance(0.7):
             self._style = replace(self._style, manner="uniform")
 
+    def _first_values(self) -> list[Any]:
+        """Give a value for each row. Those that break a rule are mended or drawn again."""
+        return self._drawn(range(self._count))
+
     def _drawn(self, rows: range | list[int]) -> list[Any]:
         own, source, style = self._own, self._source, self._style
         if own.members:
@@ -100,7 +104,11 @@ class ColumnMaker:
             lengths = _at(self._data.columns[own.length], rows)
             return words.draw_words(source, style, self._step, lengths)
         low, high = _at(self._low, rows), _at(self._high, rows)
-        values = self._with_traits(numbers.draw(source, style, len(rows), low, high), rows)
+        return self._finished(numbers.draw(source, style, len(rows), low, high), rows)
+
+    def _finished(self, integers: list[int], rows: range | list[int]) -> list[Any]:
+        """Give the integers the field's traits, and its decimal places."""
+        own, values = self._own, self._with_traits(integers, rows)
         if own.decimals is None:
             return values
         zeros = own.decimals.places - self._places if own.decimals.exactly else 0
@@ -123,7 +131,7 @@ class ColumnMaker:
         for divisor, remainder in remainders:
             values = apply(_with_remainder, values, low, divisor, remainder)
         if "prime" in own.traits:
-            primes = {value: _prime_near(value) for value in set(values[:_MOST_PRIMES])}
+            primes = {value: prime_near(value) for value in set(values[:_MOST_PRIMES])}
             others = cycle(primes.values())
             values = [primes.get(value) or next(others) for value in values]
         return values
@@ -212,5 +220,6 @@ def _with_remainder(value: int, low: int, divisor: int, remainder: int) -> int:
     return value if value >= low else value + divisor
 
 
-def _prime_near(value: int) -> int:
+def prime_near(value: int) -> int:
+    """Give the largest prime that is no larger than the value."""
     return next(filter(is_prime, range(value, max(1, value - _PRIME_GAP), -1)), 2)

@@ -32,17 +32,22 @@ def draw_words(source: Source, style: Style, step: Step, lengths: list[int]) -> 
     own = step.target
     if own.pattern:
         return [_matching(source, style, own.pattern, length) for length in lengths]
-    limited = {quota.text for quota in _quotas(step) if quota.has_limit}
-    if "balanced" in own.traits:
-        limited |= {"(", ")"}
-    alphabet = "".join(c for c in own.alphabet if c not in limited) or own.alphabet
-    characters = _characters(source, _some_of(alphabet, style, source), sum(lengths))
+    characters = _characters(source, _some_of(free_alphabet(step), style, source), sum(lengths))
     words = [characters[part] for part in slices(lengths)]
     if "balanced" in own.traits:
         return [_balanced(source, word) for word in words]
     if style.arrangement:
         words = [arranged(source, word, style.arrangement) for word in words]
     return list(map("".join, words))
+
+
+def free_alphabet(step: Step) -> str:
+    """Give the characters that may come anywhere, and any number of times."""
+    own = step.target
+    limited = {quota.text for quota in _quotas(step) if quota.has_limit}
+    if "balanced" in own.traits:
+        limited |= {"(", ")"}
+    return "".join(c for c in own.alphabet if c not in limited) or own.alphabet
 
 
 def _some_of(alphabet: str, style: Style, source: Source) -> str:
