@@ -36,6 +36,8 @@ _LEAST_SECONDS = 4.0
 
 @dataclass(frozen=True, kw_only=True)
 class SlowestJob(Job):
+    checks_properties = False
+
     resource: Resource
     seconds: float
     max_cases: int | None = None
