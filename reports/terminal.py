@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from propjudge._model.result import Excerpt, Failure, Result, Submission, Suite, Verdict
+from propjudge._model.slowest import CostliestInput
 from propjudge._model.text import counted
 from propjudge._model.trust import Validity
-from propjudge.reports import explaining, mistakes, scores, wording
+from propjudge.reports import costs, explaining, mistakes, scores, wording
 from propjudge.reports.transcripts import TITLE, transcript_text
 from propjudge.reports.wording import brief, duration, measures, on_one_line, visible
 
@@ -15,6 +16,7 @@ _LINES = 30
 _COLUMNS = 160
 _CODES = {"good": "1;32", "bad": "1;31", "warning": "33", "heading": "1", "faint": "2"}
 _DETAILED_GROUPS = 5
+_UNSTABLE = "unstable: this input did not fail in the same way every time"
 
 
 @dataclass(frozen=True)
@@ -90,11 +92,31 @@ def _submission(submission: Submission, paint: Paint) -> Iterator[str]:
         passed = f"{wording.tests_passed(submission)} of {counted(len(submission.tests), 'test')}"
         skipped = sum(test.verdict is None for test in submission.tests)
         yield f"    {passed} passed" + f", {skipped:,} skipped" * bool(skipped)
-    if submission.failure:
+    if submission.costliest:
+        yield from _slowest(submission, submission.costliest, paint)
+    elif submission.failure:
         yield from _failure(submission, submission.failure, paint)
     elif submission.cases:
         yield from _tried(submission)
     yield from (f"    note: {brief(note, 600)}" for note in submission.notes)
+
+
+def _slowest(submission: Submission, found: CostliestInput, paint: Paint) -> Iterator[str]:
+    """An input that breaks a limit is too long to read, so only its design and file are shown."""
+    failure = submission.failure
+    is_the_failure = bool(failure and submission.verdict in (Verdict.TLE, Verdict.MLE))
+    if failure and is_the_failure:
+        yield f"    {brief(failure.message, 600)}"
+        if failure.unstable:
+            yield paint("warning", f"    {_UNSTABLE}")
+    elif failure:
+        yield from (*_failure(submission, failure, paint), "", paint("heading", "Costliest input"))
+    yield from (f"    {label:9} {text}" for label, text in costs.rows(submission, found))
+    style = "warning" if found.validity is Validity.UNCERTAIN else "faint"
+    yield paint(style, f"    validity  {found.validity} ({wording.validity(found)})")
+    yield from (paint(style, f"      - {brief(doubt, 400)}") for doubt in found.unread)
+    if failure and failure.replay and is_the_failure:
+        yield f"    replay    {on_one_line(failure.replay)}"
 
 
 def _tried(submission: Submission) -> Iterator[str]:
@@ -114,7 +136,7 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
     yield f"    {brief(failure.message, 600)}"
     yield from (f"    {line}" for line in explaining.crash_lines(failure))
     if failure.unstable:
-        yield paint("warning", "    unstable: this input did not fail in the same way every time")
+        yield paint("warning", f"    {_UNSTABLE}")
     if submission.tests:
         yield f"    first on test {brief(failure.origin)}"
     else:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from propjudge._model.checks import BrokenProperty
 from propjudge._model.result import FEW_INPUTS, VERDICT_NAMES, Failure, Submission, Verdict
+from propjudge._model.slowest import CostliestInput
 from propjudge._model.symptoms import first_compile_error
 from propjudge._model.text import counted, printable
 from propjudge._model.trust import Validity
@@ -104,6 +105,9 @@ def answers_unchecked(submission: Submission) -> bool:
 
 
 def _without_answers(submission: Submission) -> str:
+    if costliest := submission.costliest:
+        most = (duration if costliest.resource == "time" else mebibytes)(costliest.cost)
+        return f"No limit broken (at most {most}), but no answer was compared"
     inputs = counted(submission.distinct, "distinct input")
     few = f" on only {inputs}" * rests_on_little(submission)
     beyond = " beyond the samples" * any(check.name == "samples" for check in submission.checks)
@@ -168,7 +172,7 @@ def property_texts(broken: BrokenProperty) -> list[tuple[str, str]]:
     return texts
 
 
-def validity(failure: Failure) -> str:
+def validity(failure: Failure | CostliestInput) -> str:
     """Say how far the failing input can be trusted to keep the problem's rules."""
     return _VALIDITIES[failure.validity]
 

@@ -86,6 +86,25 @@ def build_parser() -> argparse.ArgumentParser:
     _results(sub, many=False)
 
     sub = command(
+        "slowest",
+        "search for the input that costs most time or memory",
+        "my.cpp --statement problem.txt",
+        "my.py --input-format input.format --memory",
+        "theirs.cpp -p hotel --save-to suite/",
+    )
+    sub.add_argument("submissions", nargs="+", metavar="SUBMISSION", help="a file or a folder")
+    _problem(sub)
+    search = sub.add_argument_group("search")
+    search.add_argument("--memory", action="store_true", help="seek most memory, not most time")
+    _number(search, "--budget", float, "SECONDS", "of search for each submission (default: 20)")
+    _number(search, "--cases", int, "N", "stop after this many; alone, it lifts the budget")
+    _number(search, "--max-size", int, "N", "the largest size: a grid's side, an array's length")
+    _number(search, "--seed", int, "N", "default: a random one, which is printed")
+    search.add_argument("--save-to", metavar="DIR", help="add the input to this suite")
+    _running(sub)
+    _results(sub, many=True)
+
+    sub = command(
         "test",
         "judge on stored tests",
         "my.cpp --tests data/ --checker float:1e-6",

@@ -32,6 +32,8 @@ class Update:
     """This input and answer are sure to be valid, where the failure's own are not."""
     related: tuple[str, ...] = ()
     """These are the inputs of a broken property's runs."""
+    costliest: tuple[str, str | None] | None = None
+    """This is the input that `slowest` found, and its answer if that is known."""
 
 
 Watch = Callable[[Progress], None]

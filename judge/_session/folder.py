@@ -70,20 +70,19 @@ class RunFolder:
     def save_evidence(self, update: Update, test_file: Path | None = None) -> Submission:
         """Write the update's texts, and give back its submission with their paths filled in."""
         submission, failure = update.submission, update.submission.failure
+        name = f"{slug(Path(submission.path).name)}-{digest(submission.path)[:6]}"
+        if submission.costliest and update.costliest:
+            saved = self._save_test(self.path / "costliest" / f"{name}.in", *update.costliest)
+            costliest = replace(submission.costliest, input_file=str(saved))
+            submission = replace(submission, costliest=costliest)
         if update.input is None:
             return submission
-        name = f"{slug(Path(submission.path).name)}-{digest(submission.path)[:6]}"
         input_file = self.path / ("failures" if failure else "errors") / f"{name}.in"
-        answer_file = input_file.with_suffix(".ans")
         if failure is None:
             write_atomically(input_file, update.input)
             return replace(submission, error=f"{submission.error}\nThe input is in {input_file}")
-        # A kill between the two writes must not leave a new input with an old answer.
-        with contextlib.suppress(OSError):
-            answer_file.unlink()
-        write_atomically(input_file, update.input)
-        if failure.has_expected:
-            write_atomically(answer_file, update.answer or "")
+        answer = (update.answer or "") if failure.has_expected else None
+        self._save_test(input_file, update.input, answer)
         shrinking = failure.shrinking
         if shrinking and update.original is not None:
             original_file = input_file.with_suffix(".original.txt")
@@ -104,6 +103,16 @@ class RunFolder:
         replay = storable(shlex.join(["propjudge", *words, *self._replay_arguments]))
         failure = replace(failure, shrinking=shrinking, input_file=str(input_file), replay=replay)
         return replace(submission, failure=failure)
+
+    def _save_test(self, input_file: Path, input: str, answer: str | None) -> Path:
+        answer_file = input_file.with_suffix(".ans")
+        # A kill between the two writes must not leave a new input with an old answer.
+        with contextlib.suppress(OSError):
+            answer_file.unlink()
+        write_atomically(input_file, input)
+        if answer is not None:
+            write_atomically(answer_file, answer)
+        return input_file
 
     def save_finished(self, result: Result, submission: Submission) -> None:
         """Write a file of its own, since rewriting the whole result would be quadratic."""

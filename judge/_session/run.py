@@ -21,7 +21,7 @@ from propjudge._session.loading import LoadedProblem, load
 from propjudge._session.options import Options, ProblemChoice
 from propjudge._session.state import SubmissionState, new_states
 from propjudge._storage.files import write_atomically
-from propjudge._storage.manifest import add_counterexample, read_manifest
+from propjudge._storage.manifest import add_costliest, add_counterexample, read_manifest
 from propjudge._storage.tests import find_tests
 
 
@@ -242,7 +242,9 @@ class _Session:
             # A stored test is taken to be valid, so the surer input is the one to keep.
             text, answer = update.checked or (update.input, update.answer)
             add_counterexample(suite, problem, text, answer, path)
-        if self._folder is None or not (failure or is_last):
+        if is_last and suite and update.costliest and update.costliest[0] != update.input:
+            add_costliest(suite, self._result.problem, *update.costliest, update.submission.path)
+        if self._folder is None or not (failure or is_last or update.costliest):
             return
         own_file = self.job.file_of(failure.origin) if failure else None
         state.submission = self._folder.save_evidence(update, own_file)

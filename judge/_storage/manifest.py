@@ -39,14 +39,21 @@ def add_counterexample(
     folder: Path, problem: str, input: str, answer: str | None, broke: str
 ) -> None:
     """Make a failing input a permanent test of the suite, unless it is one already."""
+    _add(folder, problem, input, answer, "counterexample", f"broke {Path(broke).name}")
+
+
+def add_costliest(folder: Path, problem: str, input: str, answer: str | None, of: str) -> None:
+    """Do the same for an input that is costly for a submission, but within the limits."""
+    _add(folder, problem, input, answer, "costliest", f"costliest for {Path(of).name}")
+
+
+def _add(folder: Path, problem: str, input: str, answer: str | None, kind: str, why: str) -> None:
     manifest = read_manifest(folder) or Manifest(problem=problem)
-    name = f"counterexample-{digest(input)[:10]}"
+    name = f"{kind}-{digest(input)[:10]}"
     if answer is not None:
         write_atomically(folder / f"{name}.ans", answer)
     write_atomically(folder / f"{name}.in", input)
     if all(entry.name != name for entry in manifest.tests):
-        entry = ManifestEntry(
-            name=name, why=(storable(f"broke {Path(broke).name}"),), permanent=True
-        )
+        entry = ManifestEntry(name=name, why=(storable(why),), permanent=True)
         manifest = replace(manifest, tests=(*manifest.tests, entry))
         write_atomically(folder / MANIFEST, versioned.to_json(manifest))

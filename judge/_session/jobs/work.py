@@ -58,6 +58,7 @@ class Work:
         self.cores = cores
         self.submission = submission
         self.behaviours: dict[str, str] = {}
+        self.costliest: tuple[str, str | None] | None = None
         self._evidence = Update(submission)
         self._emit = emit
         self._told_at = 0.0
@@ -113,7 +114,8 @@ class Work:
         self._emit(self.update())
 
     def update(self) -> Update:
-        return replace(self._evidence, submission=self.submission, behaviours=dict(self.behaviours))
+        known = replace(self._evidence, costliest=self.costliest)
+        return replace(known, submission=self.submission, behaviours=dict(self.behaviours))
 
     def accepted(self) -> Update:
         idle = [check for check in self.submission.checks if not check.inputs]
@@ -124,9 +126,11 @@ class Work:
 
     def fail(self, outcome: Outcome) -> None:
         """Publish a confirmed failure."""
-        self._fail(
-            outcome, outcome.case, self._trust(outcome, EditingFormat(self.parts, outcome.case))
-        )
+        self._fail(outcome, outcome.case, self.trust_in(outcome))
+
+    def trust_in(self, outcome: Outcome) -> Trust:
+        """Say how sure it is that the outcome's input is valid."""
+        return self._trust(outcome, EditingFormat(self.parts, outcome.case))
 
     def fail_again(
         self, outcome: Outcome, trust: Trust, shrinking: Shrinking, checked: Outcome | None
