@@ -23,6 +23,7 @@ from propjudge.reports.drawing import drawings
 from propjudge.reports.explaining import explained, with_code
 from propjudge.reports.listings import compare, listing
 from propjudge.reports.plot import cost_text, growth_plot, plot
+from propjudge.reports.replaying import download_stem, replay_on_download
 from propjudge.reports.solution_grid import first_failures, solution_grids
 from propjudge.reports.source import excerpt_around, highlight, start_of, with_line_marked
 
@@ -138,8 +139,12 @@ def _download(failure: Failure | PropertyRun, room: int) -> str | None:
     """The input as a data URL, if it is small and its bytes are known exactly."""
     if len(failure.input) > room or (failure.input_file and _STORED_BYTE.search(failure.input)):
         return None
+    return _data_address(failure.input)
+
+
+def _data_address(text: str) -> str | None:
     try:
-        data = failure.input.encode("utf-8", "surrogateescape")
+        data = text.encode("utf-8", "surrogateescape")
     except UnicodeEncodeError:
         return None
     return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
@@ -185,14 +190,17 @@ def _environment() -> Environment:
         class_groups=scores.class_groups,
         compare=compare,
         conversation=conversation,
+        data_address=_data_address,
         differences=differences,
         download=_download,
+        download_stem=download_stem,
         excerpt_around=excerpt_around,
         explained=explained,
         first_failures=first_failures,
         growth_plot=growth_plot,
         listing=listing,
         plot=plot,
+        replay_on_download=replay_on_download,
         score_outline=scores.outline,
         solution_grids=solution_grids,
         with_code=with_code,

@@ -1,6 +1,7 @@
 """This module turns a failed outcome into what is stored and shown, cut to a readable size."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from propjudge._checkers.builtin import Rules, first_difference
 from propjudge._checkers.near_misses import near_miss
@@ -12,10 +13,12 @@ from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
 from propjudge._model.result import CheckedFailure, Excerpt, Failure, Verdict
+from propjudge._model.stopping import stopping_places
 from propjudge._model.text import decode, storable
 from propjudge._model.transcript import Turn
 from propjudge._parts.functions import guarded
 from propjudge._parts.parts import Parts
+from propjudge._storage.files import MIB
 
 KEPT = 64 * 1024
 """A result holds this many characters of an output, an answer, a source or an unshrunk input."""
@@ -35,9 +38,14 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
             in_output, in_answer = difference.in_output, difference.in_answer
             if isinstance(checker.definition, Rules):
                 hints = [*hints, *filter(None, [near_miss(output, case.expected, checker.rules)])]
+    elif outcome.verdict in (Verdict.RTE, Verdict.TLE, Verdict.MLE) and output:
+        in_output, in_answer = stopping_places(output, case.answer or "")
     message += "".join(f" ({hint})" for hint in hints)
     expected, expected_excerpt = excerpt(case.answer or "", in_answer)
     shown, output_excerpt = excerpt(output, in_output)
+    if outcome.run.stopped_for == "output":  # Only the start of a flood was read.
+        unread = outcome.run.limits.output * MIB - len(outcome.run.stdout)
+        output_excerpt = replace(output_excerpt, after=output_excerpt.after + max(unread, 0))
     picture: tuple[Panel, ...] = ()
     try:
         picture = _draw(parts, case, storable(output[: 16 * KEPT]))

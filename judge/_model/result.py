@@ -75,7 +75,10 @@ class Excerpt:
     after: int = 0
     """Characters cut after it."""
     mark: tuple[int, int] | None = None
-    """The first difference, as a slice of the piece. Empty where something is missing."""
+    """The first difference, as a slice of the piece. Empty where something is missing.
+
+    If the program crashed or was stopped, it is the empty slice at which its output stops.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -307,6 +310,8 @@ class Result:
     """The judge error that ended the run."""
     complete: bool = True
     problem_fingerprint: str = ""
+    standalone_options: tuple[str, ...] | None = None
+    """With these, `test` judges as this run did and needs no file of the problem's."""
     report: str | None = None
     """The path of the HTML report."""
 

@@ -19,6 +19,7 @@ from propjudge._session.jobs.base import Command, Task
 from propjudge._session.jobs.cross_check import CrossCheckJob
 from propjudge._session.loading import LoadedProblem, load
 from propjudge._session.options import Options, ProblemChoice
+from propjudge._session.standalone import standalone_options
 from propjudge._session.state import SubmissionState, new_states
 from propjudge._storage.files import write_atomically
 from propjudge._storage.manifest import add_costliest, add_counterexample, read_manifest
@@ -141,6 +142,7 @@ class _Session:
             warnings=tuple(map(storable, (*context.warnings, *warnings))),
             complete=False,
             problem_fingerprint=context.files.inputs_fingerprint(),
+            standalone_options=standalone_options(context),
         )
         self._is_class = len(paths) > 1
         self._folder: RunFolder | None = None
