@@ -107,7 +107,7 @@ def stress(*arguments: object) -> float:
 
 
 def compared(
-    loop: Callable[[], float], tools: Mapping[str, Callable[[], float]]
+    loop: Callable[[], float], tools: Mapping[str, Callable[[], float]], title: str = "shell loop"
 ) -> dict[str, float]:
     """Prints each tool's rate, and gives how many times the shell loop's it is."""
     loops = [loop()]
@@ -117,11 +117,9 @@ def compared(
         rates[name].append(measure())
         loops.append(loop())
         ratios[name].append(rates[name][-1] / mean(loops[-2:]))
-    print(
-        f"  {'shell loop':24}{median(loops):7.1f} a second ({min(loops):.1f} to {max(loops):.1f})"
-    )
+    print(f"  {title:24}{median(loops):7.1f} a second ({min(loops):.1f} to {max(loops):.1f})")
     for name, each in ratios.items():
-        times = f"{median(each):5.1f}× the loop ({min(each):.1f} to {max(each):.1f})"
+        times = f"{median(each):5.1f}× as many ({min(each):.1f} to {max(each):.1f})"
         print(f"  {name:24}{median(rates[name]):7.1f} a second {times}")
     return {name: median(each) for name, each in ratios.items()}
 

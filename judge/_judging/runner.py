@@ -9,6 +9,7 @@ from propjudge._execution.cache import is_intact
 from propjudge._execution.executor import Executor
 from propjudge._execution.named_files import FILES_CAVEAT, STANDARD_STREAMS, NamedFiles
 from propjudge._execution.placing import with_input_placed
+from propjudge._execution.program import Program
 from propjudge._execution.sources import Code
 from propjudge._judging.crashes import Crashes
 from propjudge._judging.hints import hints_for
@@ -45,6 +46,7 @@ class SubmissionRunner:
         self._limits = limits
         self._runtime_works = False
         self._has_warm_jvm = False
+        self._parts_in_warm_jvms: list[Program] = []
         self._program = executor.build(code, options, limits)
         if files.is_open and not parts.interaction_for:
             self._program = with_input_placed(self._program, code, executor)
@@ -64,8 +66,19 @@ class SubmissionRunner:
         """From now on, let it, the solvers and the generators each reuse a JVM between cases."""
         if not self._parts.interaction_for:
             self._has_warm_jvm = self.executor.keep_jvm_warm(self._program)
-        for part in self._parts.programs_in(*SOLVER_ROLES, "generator"):
-            self.executor.keep_jvm_warm(part.build())
+        programs = (part.build() for part in self._parts.programs_in(*SOLVER_ROLES, "generator"))
+        self._parts_in_warm_jvms = list(filter(self.executor.keep_jvm_warm, programs))
+
+    def answered_afresh(self, case: Case) -> Case | None:
+        """Give the case with a new answer if a warm JVM gave it another, and drop that JVM."""
+        if not self._parts_in_warm_jvms or case.answer is None or case.answer_is_stored:
+            return None
+        renewed = self._parts.solvers.answer(case, fresh=True, may_be_hard=True)
+        if renewed.answer == case.answer:
+            return None
+        for program in self._parts_in_warm_jvms:
+            self.executor.drop_warm_jvm(program)
+        return renewed
 
     def focused_on(
         self, failure: Outcome, *, in_a_search: bool = False
