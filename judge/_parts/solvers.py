@@ -134,7 +134,7 @@ class ProgramSolver(_SolverWithProgram):
 
     def file_instead_of_stdin(self, text: str) -> str | None:
         names = named_inputs(self._program.code.files)
-        return names[0] if names and not self._run(text, None).read_stdin else None
+        return names[0] if names and not self._run(text, None, fresh=True).read_stdin else None
 
     @cached_property
     def _finder(self) -> OutputFinder:

@@ -44,6 +44,8 @@ class StressJob(Job):
     """These two hold the failures of earlier runs."""
     last: Submission | None = None
     """This is how a lone submission failed in the last run."""
+    is_alone: bool = False
+    """Only the search of a lone submission may reuse a JVM between cases."""
 
     def get_ready(self, parts: Parts) -> None:
         if self.last and parts.solvers.can_answer:
@@ -52,6 +54,8 @@ class StressJob(Job):
     def perform(self, work: Work) -> Update:
         if self.last and report_if_recurring(work, self.last):
             return work.update()
+        if self.is_alone:
+            work.runner.keep_jvms_warm()
         context = work.context
         plan = Plan(work.parts, context.seed, context.options.max_size)
         generator = CaseGenerator(
@@ -124,6 +128,7 @@ class Stress(Command):
         )
         return StressJob(
             last=None if others or is_repeatable else last_failure(alike, path),
+            is_alone=not others,
             seconds=options.search_seconds,
             max_cases=options.cases,
             shrink_seconds=options.shrink_seconds,
