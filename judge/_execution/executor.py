@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import math
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -58,6 +59,8 @@ class Executor:
         self._launchers: dict[Program, Launcher] = {}
         self._hosts: dict[Path | None, JvmHost] = {}
         """The programs of these builds may run in a warm JVM."""
+        self._never_forked: set[Program] = set()
+        """The Python of these programs has failed as a launcher."""
         self._ahead: dict[Program, dict[tuple[bytes, tuple[str, ...], bool], Run]] = {}
 
     def __enter__(self) -> Self:
@@ -142,9 +145,16 @@ class Executor:
             if not (host := host_for(program, self.languages["java"], self.cache, self._compile)):
                 return False
             self._hosts[program.folder] = host
-            for started in [other for other in self._launchers if other.folder == program.folder]:
-                self.close(started)
+            self._close_all_like(program)
         return True
+
+    def drop_warm_jvm(self, program: Program) -> None:
+        if self._hosts.pop(program.folder, None):
+            self._close_all_like(program)
+
+    def _close_all_like(self, program: Program) -> None:
+        for started in [other for other in self._launchers if other.folder == program.folder]:
+            self.close(started)
 
     def start_launcher(self, program: Program) -> None:
         """Let the program's launcher get ready while this process does something else."""
@@ -170,11 +180,22 @@ class Executor:
         key = stdin, tuple(arguments), warm and program.python_file is not None
         if not (files or collect) and (run := self._ahead.get(program, {}).pop(key, None)):
             return run
-        with self.launching(program) as (launcher,):
-            run = launcher.run(
-                stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
-            )
-        return with_own_paths(run, program)
+
+        def attempt() -> Run:
+            with self.launching(program) as (launcher,):
+                run = launcher.run(
+                    stdin, arguments, warm=warm, time_limit=time_limit, files=files, collect=collect
+                )
+            return with_own_paths(run, program)
+
+        is_untried = program.python_file and self._launcher(program).last_wall == math.inf
+        try:
+            return attempt()
+        except JudgeError:
+            if not is_untried or program in self._never_forked:
+                raise
+        self._never_forked.add(program)
+        return attempt()
 
     def run_ahead(
         self,
@@ -238,9 +259,10 @@ class Executor:
                 sandbox.require_sandbox()
             if len(self._launchers) >= _WARM_LAUNCHERS:
                 self.close(next(iter(self._launchers)))
+            host, is_plain = self._hosts.get(program.folder), program in self._never_forked
+            started = replace(program, python_file=None) if is_plain else program
             try:
-                host = self._hosts.get(program.folder)
-                launcher = Launcher(program, host, confined=self.confined, hidden=self._hidden)
+                launcher = Launcher(started, host, confined=self.confined, hidden=self._hidden)
             except OSError as error:
                 raise _cannot_run(error) from None
         self._launchers[program] = launcher  # The most recently used comes last.

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,26 @@ IDIOMS = {
             def flush(self): os.write(1, self.data); self.data = b""
         sys.stdout = Fast()
         print("buffered")
+    """,
+    "sys.exit in a thread": """
+        import sys, threading, time
+        threading.Thread(target=lambda: (time.sleep(0.02), print("late"), sys.exit(3))).start()
+        threading.Thread(target=time.sleep, args=(60,), daemon=True).start()
+    """,
+    "state of modules": """
+        import builtins, math, sys
+        print(hasattr(math, "seen"), hasattr(builtins, "seen"), sys.getrecursionlimit())
+        math.seen = builtins.seen = True
+        sys.setrecursionlimit(5000)
+    """,
+    "a file kept through collections": """
+        import gc, threading
+        files = [open(f"{number}.tmp", "w+") for number in range(5)]
+        def late():
+            threading.main_thread().join()
+            gc.collect(), gc.collect()
+            print([(file.write("x"), file.flush()) for file in files])
+        threading.Thread(target=late).start()
     """,
     "__del__": "class A:\n    def __del__(self): print('gone')\na = A()",
     "mixed writes": "import os; print(1); os.write(1, b'2'); print(3)",
@@ -116,3 +137,28 @@ def test_a_failure_that_only_a_warm_start_shows_is_not_reported():
     write(Path("a.py"), "import sys; print('ok' if sys._getframe().f_back is None else 'warm')")
     tests = suite(Path("tests"), *[(str(number), "ok") for number in range(3)])
     assert result_of("test", "a.py", "--tests", tests)["submissions"][0]["verdict"] == "AC"
+
+
+def test_a_fork_is_confined_and_watched(executor, python):
+    secret = write(Path("secret").absolute(), "answer")
+    source = f"""
+        try: open({str(secret)!r})
+        except PermissionError: print("refused", flush=True)
+        while True: pass
+    """
+    code = executor.collect(write(Path("a.py"), source))
+    program = executor.build(code, BuildOptions(python=python), Limits(time=0.2))
+    run = executor.run(program, b"", warm=True)
+    assert (run.warm, run.stdout, run.stopped_for) == (True, b"refused\n", "cpu")
+
+
+def test_a_python_that_fails_as_a_launcher_is_started_for_each_run(executor):
+    script = f'#!/bin/sh\n[ "$1" = -c ] && exit 1\nexec {os.path.realpath(sys.executable)} "$@"\n'
+    python = write(Path("python").absolute(), script)
+    python.chmod(0o755)
+    code = executor.collect(write(Path("a.py"), "print(input())"))
+    program = executor.build(code, BuildOptions(), Limits())
+    program = replace(program, command=[str(python), *program.command[1:]])
+    program = replace(program, readable=(*program.readable, python))
+    runs = [executor.run(program, b"1", warm=True) for _ in range(2)]
+    assert [(run.warm, run.stdout) for run in runs] == [(False, b"1\n")] * 2

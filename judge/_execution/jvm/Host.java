@@ -17,7 +17,7 @@ public final class Host {
     /** The program's classes have been edited to use these in place of FileDescriptor's. */
     public static FileDescriptor in, out, err;
 
-    private static final int GRACE_MILLISECONDS = 100;
+    private static final int GRACE_MILLISECONDS = 500;
     private static final Thread HOST = Thread.currentThread();
     private static final Properties PROPERTIES = (Properties) System.getProperties().clone();
     private static final Locale LOCALE = Locale.getDefault();
