@@ -21,12 +21,19 @@ def confirm(runner: SubmissionRunner, first: Outcome) -> Outcome:
     """Give the outcome to believe. It may be a pass, although `first` was not."""
     if first.fault is None:
         return first
-    if first.verdict == Verdict.TLE:
-        believed = _confirm_timeout(runner, first)
-    else:
-        believed = _confirm_by_repeating(runner, first)
+    believed = _repeated(runner, first)
+    if believed.verdict == Verdict.WA and (renewed := runner.answered_afresh(believed.case)):
+        believed = _repeated(runner, runner.evaluate(renewed, fresh=True))
     _rule_out_the_judge(runner, believed)
     return believed
+
+
+def _repeated(runner: SubmissionRunner, first: Outcome) -> Outcome:
+    if first.fault is None:
+        return first
+    if first.verdict == Verdict.TLE:
+        return _confirm_timeout(runner, first)
+    return _confirm_by_repeating(runner, first)
 
 
 def _confirm_timeout(runner: SubmissionRunner, first: Outcome) -> Outcome:
@@ -52,13 +59,13 @@ def _confirm_by_repeating(runner: SubmissionRunner, first: Outcome) -> Outcome:
         return alike[0]
     if first.run.in_warm_jvm and not alike:
         runner.warm = False  # An earlier case may be the cause, so this is not even unstable.
-        return confirm(runner, next((outcome for outcome in repeats if outcome.fault), repeats[0]))
+        return _repeated(runner, max(repeats, key=lambda outcome: bool(outcome.fault)))
     if first.run.warm and not alike:
         repeats += again(2, fresh=True)
         steady = len({outcome.signature for outcome in repeats}) == 1
         if steady and all(warm.signature == first.signature for warm in again(3, fresh=False)):
             runner.warm = False
-            return confirm(runner, repeats[0])
+            return _repeated(runner, repeats[0])
     return replace([*alike, first][0], unstable=True)
 
 
