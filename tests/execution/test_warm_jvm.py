@@ -7,12 +7,15 @@ from pathlib import Path
 
 import pytest
 
+import propjudge
 from propjudge._execution.build import BuildOptions
 from propjudge._execution.executor import Executor
-from propjudge._execution.jvm_policy import MAX_INPUT
+from propjudge._execution.jvm_policy import MAX_INPUT, JvmPolicy
+from propjudge._execution.program import Run
 from propjudge._execution.verdicts import fault_of
-from propjudge._model.result import Limits
-from support import alive, descendants, need, write
+from propjudge._judging.runner import SubmissionRunner
+from propjudge._model.result import Limits, Usage
+from support import alive, descendants, doubling_scripts, need, result_of, suite, write
 
 # Each is the body of a case of one program's `switch`, which spares a compilation for each.
 SHARED = {
@@ -162,6 +165,21 @@ def test_a_warm_jvm_is_confined(executor, program):
     assert executor.run(program, b"", ["write", "own"], warm=True).status == 0
 
 
+def test_a_host_that_does_not_start_is_tried_ever_more_rarely():
+    tries = []
+
+    def once(warm, seconds):
+        tries.append(warm)
+        stopped_for, limits = "unfit" * warm, Limits(time=seconds)
+        return Run(
+            status=0, stopped_for=stopped_for, usage=Usage(), stdout=b"", stderr=b"", limits=limits
+        )
+
+    policy = JvmPolicy(keeps_crashes=True)
+    assert not any(policy.run(once, b"", ROOMY, warm=True).stopped_for for _ in range(200))
+    assert 3 <= sum(tries) <= 10
+
+
 def test_a_warm_jvm_ends_with_its_launcher(executor, program):
     before, own = set(descendants(os.getpid())), replace(program)
     assert [executor.run(own, b"", ["exit"], warm=True).warm for _ in range(2)] == [False, True]
@@ -173,7 +191,15 @@ def test_a_warm_jvm_ends_with_its_launcher(executor, program):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("idiom", "verdicts"),
-    zip(UNSHARED, [["TLE"], ["OLE"], ["RTE", "MLE"], ["MLE"], [None], [None], [None]], strict=True),
+    [
+        ("endless loop", ["TLE"]),
+        ("flood", ["OLE"]),
+        ("endless recursion", ["RTE", "MLE"]),
+        ("out of memory", ["MLE"]),
+        ("most of the memory", [None]),
+        ("a busy daemon", [None]),
+        ("slow", [None]),
+    ],
 )
 def test_what_is_costly_or_does_not_end_is_run_afresh(executor, program, idiom, verdicts):
     seconds = 3 if idiom in ("endless loop", "slow") else 20
@@ -216,3 +242,73 @@ def test_kotlin_is_kept_warm_too(executor):
     runs = [executor.run(program, b"%d 1\nunread\n" % n, warm=True) for n in range(3)]
     assert [run.warm for run in runs] == [False, True, True]
     assert [run.stdout for run in runs] == [b"1 1\n", b"2 1\n", b"3 1\n"]
+
+
+# It counts its runs in a place of the JDK that is not reset, and is wrong from the third on.
+REMEMBERING = """
+public class Main {
+    public static void main(String[] a) {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        group.setMaxPriority(group.getMaxPriority() - 1);
+        int n = new java.util.Scanner(System.in).nextInt();
+        System.out.println(group.getMaxPriority() < 8 ? -1 : 2 * n);
+    }
+}
+"""
+
+
+@pytest.fixture
+def verdicts(monkeypatch):
+    """This file gets the verdict of each run in a warm JVM, from whichever worker."""
+    log, evaluate = write(Path("verdicts").absolute(), ""), SubmissionRunner.evaluate
+
+    def watched(*arguments, **options):
+        outcome = evaluate(*arguments, **options)
+        with log.open("a") as file:
+            file.write(f"{outcome.verdict} " * outcome.run.in_warm_jvm)
+        return outcome
+
+    need("javac")
+    monkeypatch.setattr(SubmissionRunner, "evaluate", watched)
+    return log
+
+
+def stressed(*submissions, ref="ref.py"):
+    doubling_scripts()
+    options = {"gen": "gen.py", "ref": ref, "cases": 8, "jobs": 1, "time_limit": 10}
+    return [found.verdict for found in propjudge.stress(submissions, **options).submissions]
+
+
+def test_a_failure_that_earlier_cases_caused_is_not_reported(verdicts):
+    assert stressed(write(Path("Main.java"), REMEMBERING)) == ["AC"]
+    assert verdicts.read_text() == "AC AC WA "
+
+
+@pytest.mark.slow
+def test_a_class_never_shares_a_jvm(verdicts):
+    paths = (write(Path(name, "Main.java"), REMEMBERING) for name in "ab")
+    assert stressed(*paths) == ["AC", "AC"]
+    assert not verdicts.read_text()
+
+
+@pytest.mark.slow
+def test_stored_tests_never_share_a_jvm():
+    need("javac")
+    source = """
+        class Main {
+            public static void main(String[] a) throws Exception {
+                boolean isWarm = Main.class.getClassLoader() != ClassLoader.getSystemClassLoader();
+                System.out.println(System.in.read() == '1' || isWarm);
+            }
+        }
+    """
+    write(Path("Main.java"), source)
+    tests = suite(Path("tests"), ("1", "true"), ("2", "true"))
+    assert result_of("test", "Main.java", "--tests", tests)["submissions"][0]["verdict"] == "WA"
+
+
+@pytest.mark.slow
+def test_a_warm_reference_cannot_condemn_a_submission():
+    need("javac")
+    right = write(Path("right.py"), "print(2 * int(input()))")
+    assert stressed(right, ref=write(Path("Main.java"), REMEMBERING)) == ["AC"]

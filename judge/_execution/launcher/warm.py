@@ -116,10 +116,10 @@ class WarmPython:
         atexit._run_exitfuncs()
         flushed = _flush()
         # Files that the program opened and never closed write their data when they are freed.
-        gc.collect()  # As in Python's own shutdown, this puts each buffer ahead of its file.
+        _collect()  # As in Python's own shutdown, this puts each buffer ahead of its file.
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
         sys.modules.pop("__main__", None)
-        gc.collect()
+        _collect()
         _flush()
         return status if flushed else 120
 
@@ -147,6 +147,12 @@ class WarmPython:
             sys.excepthook(type(error), error, error.__traceback__)
             return 1
         return 0
+
+
+def _collect() -> None:
+    """PyPy would take several times as long for this as for a short run, and flushes at its end."""
+    if not IS_PYPY:
+        gc.collect()
 
 
 def _flush() -> bool:
