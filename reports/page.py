@@ -18,6 +18,7 @@ from propjudge.reports import overview, scores, wording
 from propjudge.reports.annotating import annotated
 from propjudge.reports.conversation import conversation
 from propjudge.reports.diagrams.panels import figures, is_from_format
+from propjudge.reports.costs import growth_sentences
 from propjudge.reports.differences import differences
 from propjudge.reports.drawing import drawings
 from propjudge.reports.explaining import explained, with_code
@@ -183,6 +184,7 @@ def _environment() -> Environment:
         headline=wording.headline,
         summary=wording.summary,
         tests_passed=wording.tests_passed,
+        validity=wording.validity,
     )
     environment.globals.update(
         VERDICT_NAMES=VERDICT_NAMES,
@@ -198,6 +200,7 @@ def _environment() -> Environment:
         explained=explained,
         first_failures=first_failures,
         growth_plot=growth_plot,
+        growth_sentences=growth_sentences,
         listing=listing,
         plot=plot,
         replay_on_download=replay_on_download,
