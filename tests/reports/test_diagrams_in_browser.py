@@ -1,6 +1,7 @@
 """Pictures from an input format, and the names of values, as Chromium shows them."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from propjudge._model.names import NamedValue
 from propjudge._model.picture import Box, Edge, Graph, Interval, Matrix, Panel, Plane, Point, Vertex
 from propjudge._model.result import Failure, Result, Submission, Verdict
 from propjudge._pictures.illustrator import Illustrator
+from support import need, result_of
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "java_script_enabled": False}
 ARRAY = "n  in 1..9\nA[n]  in 0..999"
@@ -114,3 +116,18 @@ def test_users_text_stays_text(visit):
     for picture in page.locator(".diagrams svg").all():
         assert "<img src=x>" in picture.text_content()
     assert page.locator(".diagrams svg").count() == 4
+
+
+@pytest.mark.slow
+def test_the_readmes_command_draws_a_graph_beside_its_input(visit):
+    need("g++")
+    folder = Path(__file__).parents[2] / "examples" / "night_ferry"
+    problem = "--ref", folder / "brute.py", "--statement", folder / "problem.txt"
+    result = result_of("stress", folder / "wrong.cpp", *problem, "--seed", "1", "--jobs", "1")
+    page = visit(Path(result["report"]))
+    picture, listing = page.locator(".diagrams svg"), page.locator(".input").first.bounding_box()
+    assert "3 vertices, 3 edges" in picture.get_attribute("aria-label")
+    assert picture.locator(".tag").all_text_contents() == ["start", "goal"]
+    assert picture.locator(".arrow").count() == 0
+    assert picture.bounding_box()["x"] > listing["x"] + listing["width"]
+    assert page.locator('.input [data-name="w₃"]').count() == 1
