@@ -17,8 +17,8 @@ from propjudge._model.verification import Verification
 from propjudge.reports import overview, scores, wording
 from propjudge.reports.annotating import annotated
 from propjudge.reports.conversation import conversation
-from propjudge.reports.diagrams.panels import figures, is_from_format
 from propjudge.reports.costs import growth_sentences
+from propjudge.reports.diagrams.panels import figures, is_from_format
 from propjudge.reports.differences import differences
 from propjudge.reports.drawing import drawings
 from propjudge.reports.explaining import explained, with_code
@@ -201,6 +201,7 @@ def _environment() -> Environment:
         first_failures=first_failures,
         growth_plot=growth_plot,
         growth_sentences=growth_sentences,
+        is_from_format=is_from_format,
         listing=listing,
         plot=plot,
         replay_on_download=replay_on_download,
