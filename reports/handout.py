@@ -70,7 +70,9 @@ def _without(others: list[str], chosen: Submission, problem: str) -> Submission:
     """`chosen` with no mention of the others, whose counterexamples and builds it may share."""
     own = PurePosixPath(chosen.path)
     files = {*others, *(os.path.basename(path) for path in others)} - {own.name}
-    words = {word for path in others for word in _words(path)} - {*_words(chosen.path), problem}
+    # The files of a failure are named after its submission, so that one's own words tell nothing.
+    own_words = {*_words(chosen.path), *re.split(r"[\W_]+", chosen.path), problem}
+    words = {word for path in others for word in _words(path)} - own_words
     any_file = _any_of(files, spare=chosen.path, edge=r"[\w-]")
     # A student's name is as often a folder or a stem, but that is too loose to edit prose by.
     any_name = _any_of(files | {w for w in words if len(w) > 2}, spare=chosen.path, edge=r"[^\W_]")
