@@ -94,14 +94,22 @@ def headline(submission: Submission) -> str:
         return _without_answers(submission)
     if rests_on_little(submission):
         return f"Accepted, but on only {counted(submission.distinct, 'distinct input')}"
+    failure = submission.failure
+    # No reference has got through this input, and an invalid one breaks most programs.
+    if failure and not failure.has_expected and _is_unsure(failure):
+        return f"{status(submission)}, but on an input that may be invalid"
     return ", ".join(filter(None, (status(submission), _score(submission))))
+
+
+def _is_unsure(failure: Failure) -> bool:
+    return failure.validity is Validity.UNCERTAIN and not failure.checked
 
 
 def answers_unchecked(submission: Submission) -> bool:
     """Say whether it passed with no reference to compare with, which is no proof of its answers."""
     names = {check.name for check in submission.checks}
     is_compared = not names or "reference" in names or "answers" in names
-    return submission.verdict == Verdict.AC and not is_compared and not submission.tests
+    return submission.verdict == Verdict.AC and not is_compared
 
 
 def _without_answers(submission: Submission) -> str:
@@ -139,8 +147,7 @@ def summary(submission: Submission) -> str:
         text = submission.error
     elif submission.failure:
         failure = submission.failure
-        is_unsure = failure.validity is Validity.UNCERTAIN and not failure.checked
-        text = "on an input that may be invalid, " * is_unsure + failure.message
+        text = "on an input that may be invalid, " * _is_unsure(failure) + failure.message
     elif submission.verdict == Verdict.CE:
         text = "".join(first_compile_error(submission.compiler_message))
     else:

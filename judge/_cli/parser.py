@@ -223,7 +223,7 @@ def _problem(parser: argparse.ArgumentParser) -> None:
     _repeatable(group, "--samples", "PATH", "an example input, or a folder of tests")
     _repeatable(group, "--gen", "PROGRAM", "a generator; its seed comes last, or at {seed}")
     add("--test-script", metavar="FILE", help="generator commands, one for each test")
-    add("--ref", metavar="PROGRAM", help="a solution that is known to be right")
+    add("--ref", metavar="PROGRAM", help="a right solution, to compare answers with")
     _repeatable(group, "--validator", "PROGRAM", "in the testlib or the ICPC convention")
     add(
         "--checker",

@@ -1,5 +1,6 @@
 """This module reads a stored test into a case, and finds the tests that are the same."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,10 +16,24 @@ from propjudge._storage.tests import StoredTest
 
 def load_test(parts: Parts, test: StoredTest) -> Case:
     """Give the test with its answer, which a solver supplies if there is no answer file."""
-    case = replace(_input(parts, test), origin=Origin.STORED_TEST, name=test.name, group=test.group)
+    case = _case(parts, test)
     if test.answer is None:
         return parts.solvers.answer(case, may_be_hard=True)
     return replace(case, answer=decode_saved(test.answer_bytes()), answer_is_stored=True)
+
+
+def load_for_judging(parts: Parts, test: StoredTest) -> Case:
+    """Do the same, but leave unanswered a test that needs no answer if no solver gives one."""
+    if not test.needs_no_answer:
+        return load_test(parts, test)
+    with contextlib.suppress(TooSlow):
+        if parts.solvers.can_answer:
+            return load_test(parts, test)
+    return _case(parts, test)
+
+
+def _case(parts: Parts, test: StoredTest) -> Case:
+    return replace(_input(parts, test), origin=Origin.STORED_TEST, name=test.name, group=test.group)
 
 
 def _input(parts: Parts, test: StoredTest) -> Case:

@@ -36,6 +36,8 @@ class LoadedProblem:
     """These are its statement, its input format and its samples."""
     properties: tuple[PropertyDefinition, ...] = ()
     """These are the chosen properties, with the functions of each file in its place."""
+    stated: frozenset[str] = frozenset()
+    """Its statement gives these fields of the problem."""
     warnings: tuple[str, ...] = ()
     obstacle: str = ""
     """This says why outputs cannot be judged, if they cannot."""
@@ -108,6 +110,7 @@ def _with_description(loaded: LoadedProblem) -> LoadedProblem:
         loaded,
         problem=problem,
         described_in=tuple(described.files),
+        stated=frozenset(described.facts),
         warnings=tuple(warnings),
         obstacle=described.obstacle * (loaded.problem.checker == "tokens" and not is_interactive),
     )

@@ -9,6 +9,8 @@ from propjudge._storage.files import write_atomically
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
+SAVED_NAMES = ("counterexample-", "costliest-")
+"""The name of a test that `--save-to` adds starts so."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from propjudge._storage import cph
 from propjudge._storage.files import read_bytes, read_text
 from propjudge._storage.folders import visible_files
 from propjudge._storage.layouts import LAYOUTS, answers_for
+from propjudge._storage.manifest import SAVED_NAMES
 from propjudge._storage.shared_folders import own_inputs
 
 
@@ -32,6 +33,11 @@ class StoredTest:
     @property
     def title(self) -> str:
         return f"{self.input}, test {self.name}" if self.texts else str(self.input)
+
+    @property
+    def needs_no_answer(self) -> bool:
+        """Say whether `--save-to` kept it from a search that had no answer for it."""
+        return self.answer is None and self.input.name.startswith(SAVED_NAMES)
 
     def input_bytes(self) -> bytes:
         return encode(self.texts[0]) if self.texts else read_bytes(self.input)

@@ -12,7 +12,7 @@ from propjudge._execution.workers import in_order
 from propjudge._judging.confirming import confirm
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.scoring import Judgement, mark_of
-from propjudge._judging.stored_tests import load_test
+from propjudge._judging.stored_tests import load_for_judging
 from propjudge._model.result import TestOutcome, Verdict
 from propjudge._model.scoring import ScoredTest
 from propjudge._model.text import digest, storable
@@ -88,7 +88,8 @@ class StoredRuns:
 
     def _run(self, index: int) -> _Run:
         work, (test, original, scored, _) = self._work, self._tests[index]
-        (case,) = work.cache.get(digest("test", original), lambda: [load_test(work.parts, test)])
+        key = digest("test", original)
+        (case,) = work.cache.get(key, lambda: [load_for_judging(work.parts, test)])
         # On a cluster, the checker of a cached group lies in the folder of an earlier task.
         case = replace(case, name=test.name, group=test.group, is_scored=bool(scored))
         outcome = work.runner.evaluate(case, fresh=index == 0)

@@ -205,13 +205,16 @@ class StoredTests(Command):
 
     def prepare(self, context: JudgeContext, earlier: Iterable[Result]) -> StoredTestsJob:
         whole = all(root.is_dir() for root in self.roots)
-        return StoredTestsJob.of(context, tests_to_run(context, self.roots), whole=whole)
+        tests = tests_to_run(context, self.roots, all_need_answers=False)
+        return StoredTestsJob.of(context, tests, whole=whole)
 
     def test_paths(self) -> list[Path]:
         return list(self.roots)
 
 
-def tests_to_run(context: JudgeContext, roots: Sequence[Path]) -> tuple[StoredTest, ...]:
+def tests_to_run(
+    context: JudgeContext, roots: Sequence[Path], *, all_need_answers: bool = True
+) -> tuple[StoredTest, ...]:
     loaded = context.loaded
     found = find_tests(roots, list(map(Path, loaded.choice.submissions))).tests
     if loaded.package and not found:
@@ -221,7 +224,8 @@ def tests_to_run(context: JudgeContext, roots: Sequence[Path]) -> tuple[StoredTe
         raise InputError("say where the tests are, with --tests DIR")
     tests = _as_the_package_has_them(context, found)
     for test in tests:
-        if test.answer is None and not context.parts.solvers.can_answer:
+        is_wanted = all_need_answers or not test.needs_no_answer
+        if test.answer is None and is_wanted and not context.parts.solvers.can_answer:
             raise InputError(
                 f"{test.title} has no answer: add one, such as a .ans or .out file, or give --ref"
             )
