@@ -13,7 +13,7 @@ from propjudge._model.trust import Validity
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import SMALL, Plan
 from propjudge._session.events import Update
-from propjudge._session.jobs.timeouts import advice_on_a_timeout
+from propjudge._session.jobs.limit_advice import advice_on_a_limit
 from propjudge._session.jobs.work import Work
 
 _NOT_INSTALLED = re.compile(r"\b(ModuleNotFoundError|ImportError|Cannot find (module|package))\b")
@@ -55,7 +55,7 @@ def shrunk(work: Work, found: Outcome, seconds: float) -> Update:
     """Shrink a failure that has been published, if anything can judge a smaller input."""
     case, has_solver = found.case, work.parts.solvers.can_answer
     if case.answer is None or not has_solver:
-        work.note(*advice_on_a_timeout(work, found))
+        work.note(*advice_on_a_limit(work, found))
     if not has_solver and (why := _why_not_to_shrink(work, found)):
         work.note(*[why] * bool(seconds))
         return work.update()

@@ -1,4 +1,4 @@
-"""A timeout here need not be one on a judge. This module says what the verdict leaves open."""
+"""A limit that is broken here may hold on a judge. This module says what is left open."""
 
 import contextlib
 import os
@@ -7,13 +7,29 @@ from dataclasses import replace
 from propjudge._execution.compiling import CompileError
 from propjudge._judging.outcome import Outcome
 from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.result import Verdict
 from propjudge._session.jobs.work import Work
 
+_RESOURCES = {Verdict.TLE: "time", Verdict.MLE: "memory"}
 _PYPY = "pypy3"
 _CURE = f"if you submit with PyPy, add --python {_PYPY}"
 
 
-def advice_on_a_timeout(work: Work, found: Outcome) -> list[str]:
+def advice_on_a_limit(work: Work, found: Outcome) -> list[str]:
+    return [*_about_a_default(work, found), *_about_a_timeout(work, found)]
+
+
+def _about_a_default(work: Work, found: Outcome) -> list[str]:
+    loaded, resource = work.context.loaded, _RESOURCES.get(found.verdict)
+    if resource is None or loaded.choice.problem:
+        return []
+    name = f"{resource}_limit"
+    if getattr(work.context.options, name) or name in loaded.stated:
+        return []
+    return [f"that limit is only the default: give the problem's own with --{resource}-limit"]
+
+
+def _about_a_timeout(work: Work, found: Outcome) -> list[str]:
     """Run the case again with more time, and under PyPy if it was CPython that ran out of time."""
     if not found.ran_out_of_time or found.unstable:
         return []
