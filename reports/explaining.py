@@ -1,5 +1,6 @@
 """This module puts into words what nearby inputs do, where a program crashed, and any doubts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,8 +15,14 @@ from propjudge.reports.wording import brief
 Sentence = tuple[Span, ...]
 """A span of the kind `code` holds a piece of an input."""
 
-_MOST_CHANGES_TOLD, _MOST_FREE_NAMED = 3, 4
-_LONGEST_VALUE = 40
+_MOST_CHANGES_TOLD = 3
+_LONGEST_VALUE, _LONGEST_LIST = 40, 50
+_BLANK = "□"
+_FORMULA = re.compile(r"`([^`]+)`|\$([^$]+)\$")
+_SYMBOLS = {
+    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "ne": "≠", "neq": "≠"},
+    **{"times": "\N{MULTIPLICATION SIGN}", "cdot": "·", "dots": "…", "ldots": "…", "cdots": "…"},
+}
 _CAVEATS = {
     Validity.INFERRED: "These inputs keep the constraints that were found in the statement.",
     Validity.UNCERTAIN: "These inputs follow a guessed format, so the statement may forbid them.",
@@ -64,21 +71,23 @@ class Nearby:
         if len(passing.changes) > _MOST_CHANGES_TOLD:
             return (Span(f"{passes} after {len(passing.changes)} changes."),)
         told = [self._told(change, passing.input) for change in passing.changes]
-        return (Span(f"{passes} if "), *_listed(told, "and"), Span("."))
+        return (Span(f"{passes} if "), *_listed(told, ", and "), Span("."))
 
     @property
     def freedom(self) -> Sentence:
-        rows = self.free_rows
-        if not rows:
+        names = [row.name for row in self.free_rows]
+        if not names:
             return ()
-        which: Sentence = (Span(f"any one of {len(rows)} values"),)
-        if len(rows) <= _MOST_FREE_NAMED:
-            which = _listed([(Span(row.name),) for row in rows], "or")
-        return (
-            Span("It fails in the same way with each other value tried for "),
-            *which,
-            Span("."),
-        )
+        which: Sentence = (Span(f"any one of {len(names)} marked values"),)
+        if self._names_each_free_value:
+            which = _listed([(Span(name),) for name in names], " or ")
+        ending = " is no cure: every other value that was tried fails in the same way."
+        return Span("Changing "), *which, Span(ending)
+
+    @property
+    def _names_each_free_value(self) -> bool:
+        names = [row.name for row in self.free_rows]
+        return len(names) < 2 or len(", ".join(names)) <= _LONGEST_LIST
 
     @property
     def free_rows(self) -> list[FreeRow]:
@@ -103,6 +112,16 @@ class Nearby:
         sentences = ("".join(span.text for span in each) for each in (self.cure, self.freedom))
         return [brief(sentence, 400) for sentence in (*sentences, *self.caveats) if sentence]
 
+    def listings(self) -> Iterator[tuple[str, str]]:
+        """Give the titled texts that a terminal needs beside the words, having no marks."""
+        if self.passing and len(self.passing.changes) != 1:
+            yield "The nearest that passes", self.passing.input
+        if not self._names_each_free_value:
+            text = self.failure.input
+            for value in reversed(self.found.free):
+                text = text[: value.start] + _BLANK + text[value.end :]
+            yield f"The input, with {_BLANK} for each marked value", text
+
     def _told(self, change: Change, passing: str) -> Sentence:
         old, new = self.failure.input[slice(*change.old)], passing[slice(*change.new)]
         if old and new:
@@ -112,10 +131,12 @@ class Nearby:
                 Span(" instead of "),
                 _code(old),
             )
+        if value := next((n for n in self.failure.names if (n.start, n.end) == change.old), None):
+            return (Span(f"{self._name(value.start, value.end)} is removed"),)
         text, (start, end) = (self.failure.input, change.old) if old else (passing, change.new)
         line = text.count("\n", 0, start) + 1
         if text[start:end] == text.split("\n")[line - 1].strip():
-            ending = f" is removed, which is line {line}" if old else f" is added as line {line}"
+            ending = f" (line {line}) is removed" if old else f" is added as line {line}"
         else:
             ending = f" is removed from line {line}" if old else f" is added to line {line}"
         return _code(old or new), Span(ending)
@@ -154,17 +175,21 @@ def doubts(failure: Failure) -> Iterator[str]:
 
 
 def with_code(text: str) -> Sentence:
-    """Take what stands between backticks for code."""
-    pieces = text.split("`") if text.count("`") % 2 == 0 else [text]
-    return tuple(Span(piece, "code" * (index % 2)) for index, piece in enumerate(pieces))
+    """Take what stands between backticks or dollars for code, and spell TeX's commonest signs."""
+    spans, done = [], 0
+    for found in _FORMULA.finditer(text):
+        code = found[1] or re.sub(r"\\([a-z]+)", lambda m: _SYMBOLS.get(m[1], m[0]), found[2])
+        spans += [Span(text[done : found.start()]), Span(code, "code")]
+        done = found.end()
+    return (*spans, Span(text[done:]))
 
 
 def _code(text: str) -> Span:
     return Span(brief(text, _LONGEST_VALUE), "code")
 
 
-def _listed(parts: Sequence[Sentence], conjunction: str) -> Sentence:
-    joints = ["", *[", "] * (len(parts) - 2), f" {conjunction} "]
+def _listed(parts: Sequence[Sentence], last_joint: str) -> Sentence:
+    joints = ["", *[", "] * (len(parts) - 2), last_joint]
     return tuple(
         s for joint, part in zip(joints, parts, strict=False) for s in (Span(joint), *part)
     )

@@ -12,7 +12,7 @@ from propjudge._model.errors import JudgeError
 from propjudge._shrinking.reproducer import Reproducer
 
 _VALIDATOR_EFFORT = 0.5
-_RUNS_FOR_A_PROPERTY = 3
+_RUNS_FOR_A_PROPERTY = 5
 
 
 class Effect(Enum):

@@ -111,7 +111,8 @@ class FreshSearch:
         source = self._smaller_cases((block.first(length) for block in planned), generator, below)
 
         executor, deadline = reproducer.runner.executor, self.scheduler.deadline
-        results = search(source, _SameFailure(reproducer), executor, deadline=deadline, jobs=jobs)
+        goal = _SameFailure(reproducer, state.outcome)
+        results = search(source, goal, executor, deadline=deadline, jobs=jobs)
         found = None
         with contextlib.closing(results):
             for result in results:
@@ -161,14 +162,16 @@ class _TimeIsUp(Exception):
 
 
 class _SameFailure(Goal):
-    def __init__(self, reproducer: Reproducer) -> None:
+    def __init__(self, reproducer: Reproducer, failure: Outcome) -> None:
         self._reproducer = reproducer
+        self._failure = failure
         self._tried: set[int] = set()
 
     def examine(self, case: Case, result: BlockResult) -> Outcome | None:
         if hash(case.text) not in self._tried:
             self._tried.add(hash(case.text))
-            with contextlib.suppress(JudgeError):
+            focus = self._reproducer.runner.focused_on(self._failure, in_a_search=True)
+            with focus, contextlib.suppress(JudgeError):
                 outcome = self._reproducer.evaluate(case)
                 result.stats.add(outcome)
                 return self._reproducer.keep_if_alike(outcome)
