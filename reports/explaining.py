@@ -20,8 +20,17 @@ _LONGEST_VALUE, _LONGEST_LIST = 40, 50
 _BLANK = "□"
 _FORMULA = re.compile(r"`([^`]+)`|\$([^$]+)\$")
 _SYMBOLS = {
-    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "ne": "≠", "neq": "≠"},
-    **{"times": "\N{MULTIPLICATION SIGN}", "cdot": "·", "dots": "…", "ldots": "…", "cdots": "…"},
+    command: symbol
+    for symbol, commands in (
+        ("≤", "le leq"),
+        ("≥", "ge geq"),
+        ("≠", "ne neq"),
+        ("<", "lt"),
+        (">", "gt"),
+        ("·", "cdot times"),
+        ("…", "dots ldots cdots"),
+    )
+    for command in commands.split()
 }
 _CAVEATS = {
     Validity.INFERRED: "These inputs keep the constraints that were found in the statement.",
