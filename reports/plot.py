@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from propjudge._model.slowest import Growth, Resource
+from propjudge._model.slowest import CostliestInput, Growth, Resource
 from propjudge.reports.wording import byte_size, duration, mebibytes
 
 _CHEAPEST, _COSTLIEST = 1e-4, 1e6
 _LARGEST = 10**18
 _MOST_TICKS = 7
 _CURVE_STEPS = 24
+_STEEPEST = 16
+"""A higher power of the largest size would overflow."""
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Point = tuple[int, int]
@@ -40,6 +42,8 @@ class Plot:
     """This is the growth that was fitted to the points."""
     expected: Point | None = None
     """This is the cost to expect at the largest size."""
+    stopped: Point | None = None
+    """This run was stopped at the limit."""
 
 
 def cost_text(cost: float, resource: Resource) -> str:
@@ -56,27 +60,34 @@ def plot(timings: Sequence[tuple[int, float]], limit: float) -> Plot | None:
     return replace(chart, description=description)
 
 
-def growth_plot(growth: Growth, resource: Resource, limit: float) -> Plot | None:
+def growth_plot(found: CostliestInput, limit: float) -> Plot | None:
     """Plot what `slowest` measured, and where that leads at the largest size."""
-    if not (runs := _plottable(growth.points)):
+    growth = found.growth
+    if not (growth and (runs := _plottable(growth.points))):
         return None
     size, cost = growth.largest_size, growth.cost_at_largest
-    goal = _plottable([(size, cost)]) if size and cost else []
-    axes = _Axes.around(runs + goal, limit)
-    chart = axes.plot(runs, limit, _power_of_ten, resource)
-    if not goal:
-        return chart
-    curve = (axes.place(run) for run in _fitted(growth, min(runs)[0], goal[0]))
-    in_sight = tuple(point for point in curve if Plot.top <= point[1] <= Plot.bottom)
-    return replace(chart, curve=in_sight, expected=axes.place(goal[0]))
+    goal = _plottable([(size, cost)]) if size and cost and size > runs[-1][0] else []
+    own_size = found.sizes.get(growth.measure)
+    stopped = _plottable([(own_size, found.cost)]) if own_size and found.is_over_limit else []
+    axes = _Axes.around(runs + goal + stopped, limit)
+    curve = map(axes.place, _fitted(growth, runs[0][0], runs[-1], max(runs + goal)[0]))
+    return replace(
+        axes.plot(runs, limit, _power_of_ten, found.resource),
+        curve=tuple(point for point in curve if Plot.top <= point[1] <= Plot.bottom),
+        expected=axes.place(goal[0]) if goal else None,
+        stopped=axes.place(stopped[0]) if stopped else None,
+    )
 
 
-def _fitted(growth: Growth, smallest: float, goal: _Run) -> list[_Run]:
-    largest, cost = goal
-    if growth.exponent is None or not 0 <= growth.exponent < 100 or smallest >= largest:
+def _fitted(growth: Growth, smallest: float, last: _Run, largest: float) -> list[_Run]:
+    """Follow the curve from one size to another. It goes through the last measurement."""
+    power, (last_size, last_cost) = growth.exponent, last
+    if power is None or not 0 <= power <= _STEEPEST or smallest >= largest:
         return []
-    shares = [(smallest / largest) ** (step / _CURVE_STEPS) for step in range(_CURVE_STEPS + 1)]
-    return [(largest * share, cost * share**growth.exponent) for share in shares]
+    steps = range(_CURVE_STEPS + 1)
+    sizes = (smallest * (largest / smallest) ** (step / _CURVE_STEPS) for step in steps)
+    work = last_cost - growth.overhead
+    return [(size, growth.overhead + work * (size / last_size) ** power) for size in sizes]
 
 
 @dataclass(frozen=True)
