@@ -35,12 +35,15 @@ class SingleRuns:
         *,
         checker: str | None = None,
         flags: str | None = None,
-        include: Sequence[str] = (),
+        include: str | Sequence[str] = (),
         **options: Any,
     ) -> Output:
         """Give the output. Raise AssertionError if the program does not compile or end well."""
         __tracebackhide__ = True
-        chosen = Options(flags=(flags,) if flags else (), include=tuple(include), **options)
+        folders = tuple(
+            map(os.fspath, [include] if isinstance(include, str | os.PathLike) else include)
+        )
+        chosen = Options(flags=(flags,) if flags else (), include=folders, **options)
         key = Path(submission).absolute(), checker, chosen
         if key not in self._built:
             self._built[key] = self._build(os.fspath(submission), checker, chosen)

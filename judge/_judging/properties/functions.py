@@ -147,4 +147,5 @@ def _clock_stopped() -> Iterator[None]:
 def _assertion(error: AssertionError) -> str:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"({frame.filename.rpartition('/')[2]}, line {frame.lineno})"
-    return f"{str(error) or f'`{frame.line}` fails'} {place}"
+    said = str(error).partition("\n + ")[0]  # In a test file, pytest adds what each term was.
+    return f"{said or f'`{frame.line}` fails'} {place}"

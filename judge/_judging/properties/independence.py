@@ -19,6 +19,10 @@ from propjudge._model.trust import Validity
 
 _MOST_ALONE = 8
 """Of a file with more cases than this, only the last ones are run alone."""
+_ADVICE = (
+    "look for state that is not reset, or for input that is left unread; if both answers are "
+    "right, give --checker"
+)
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -112,8 +116,7 @@ def _compare_alone(trial: Trial) -> tuple[str | None, bool]:
     def blame(row: int, alone: str, together: str) -> tuple[str, bool]:
         trial.runs = [runs[row - rows.start]]
         place = "after the cases before it" if row else "with other cases after it"
-        advice = "look for state that is not reset, or for input that is left unread"
-        return f"case {row + 1} gives {alone} alone, but {together} {place} ({advice})", has_shape
+        return f"case {row + 1} gives {alone} alone, but {together} {place} ({_ADVICE})", has_shape
 
     for (row, alone, has_more), together in zip(wanted, found, strict=False):
         if not _is_same(alone, together, row, has_more, trial.rules):
