@@ -18,6 +18,7 @@ from propjudge._inputs.source import Source
 
 _MAX_CHOICES = 1000
 """Hypothesis is slow on more choices than this, and cannot hold many more."""
+_EVEN_BOUND = 128
 _GAVE_UP = (hypothesis.errors.Unsatisfiable, hypothesis.errors.FailedHealthCheck)
 
 
@@ -47,12 +48,26 @@ class _HypothesisSource(Source):
         return value
 
 
+class _EvenSource(_HypothesisSource):
+    """Hypothesis favours the low end of a wide range, which makes chances and fractions useless.
+
+    So a part of the range is drawn first, and then a value within it.
+    """
+
+    def _below(self, bound: int, simplest: int) -> int:
+        if bound <= _EVEN_BOUND or simplest:
+            return super()._below(bound, simplest)
+        width = -(-bound // _EVEN_BOUND)
+        start = width * super()._below(-(-bound // width), 0)
+        return start + super()._below(min(width, bound - start), 0)
+
+
 def from_function(generate: Callable[[Source], str | None]) -> SearchStrategy[str]:
     """Make a strategy of what the function generates. Where it gives None, Hypothesis moves on."""
 
     @strategies.composite
     def inputs(draw: strategies.DrawFn) -> str:
-        text = generate(_HypothesisSource(draw, math.inf))
+        text = generate(_EvenSource(draw, math.inf))
         return hypothesis.reject() if text is None else text
 
     return inputs()
