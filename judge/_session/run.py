@@ -244,6 +244,10 @@ class _Session:
             # A stored test is taken to be valid, so the surer input is the one to keep.
             text, answer = update.checked or (update.input, update.answer)
             add_counterexample(suite, problem, text, answer, path)
+            # The wrong output of a broken property may be that on a related input.
+            for related in () if update.checked else update.related[1:]:
+                if related != text:
+                    add_counterexample(suite, problem, related, None, path)
         if is_last and suite and update.costliest and update.costliest[0] != update.input:
             add_costliest(suite, self._result.problem, *update.costliest, update.submission.path)
         if self._folder is None or not (failure or is_last or update.costliest):
