@@ -166,8 +166,8 @@ def _failure(submission: Submission, failure: Failure, paint: Paint) -> Iterator
         yield from block("Standard error", wording.shortened(failure.stderr, 3000), paint)
     if nearby := explaining.explained(failure):
         yield from ("", paint("heading", "Nearby inputs"), *(f"  {s}" for s in nearby.in_words()))
-        if nearby.passing and len(nearby.passing.changes) > 1:
-            yield from block("The nearest that passes", nearby.passing.input, paint)
+        for title, text in nearby.listings():
+            yield from block(title, text, paint)
     if checked := failure.checked:
         yield from block(
             "The smallest failing input that is sure to be valid", checked.input, paint

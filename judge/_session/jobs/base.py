@@ -17,6 +17,7 @@ from propjudge._parts.programs import PartProgram
 from propjudge._search.cache import CaseCache
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
+from propjudge._session.jobs.counterexample import with_crash_line
 from propjudge._session.jobs.work import Work
 
 _ONE_FILE = "only this one file is compiled: #include any other source file that it needs"
@@ -113,7 +114,7 @@ def perform(context: JudgeContext, task: Task, cache: CaseCache, emit: Emit) -> 
     work = Work(context, runner, so_far, cache=cache, cores=task.cores, emit=emit)
     try:
         update = task.job.perform(work)
-        return work.with_crash_line(update) if task.finds_crash_line else update
+        return with_crash_line(work, update) if task.finds_crash_line else update
     except JudgeError as error:
         return work.ended_by(error)
     finally:

@@ -11,6 +11,7 @@ from propjudge._parts.parts import Parts
 from propjudge._search.answering import answered_if_possible
 from propjudge._session.events import Update
 from propjudge._session.jobs.base import Job
+from propjudge._session.jobs.counterexample import shrink_and_explain
 from propjudge._session.jobs.work import Work
 
 
@@ -36,7 +37,7 @@ class CrossCheckJob(Job):
         if found is None:
             return work.update()
         work.fail(found)
-        return work.shrink(found, self.shrink_seconds)
+        return shrink_and_explain(work, found, self.shrink_seconds)
 
 
 def _answered(parts: Parts, text: str) -> list[Case]:

@@ -17,6 +17,7 @@ from propjudge._model.errors import JudgeError
 from propjudge._model.result import CheckedFailure, Failure, Result, Submission, Verdict
 from propjudge._model.text import decode, storable
 from propjudge._model.trust import Trust
+from propjudge._session.jobs.counterexample import explain_again
 from propjudge._session.jobs.work import Work
 
 _NOTE = "the last counterexample still fails in the same way, so it was not shrunk again"
@@ -58,7 +59,7 @@ def report_if_recurring(work: Work, last: Submission) -> bool:
     trust = Trust(failure.validity, failure.unread, failure.quotations)
     work.fail_again(outcome, trust, shrinking, checked)
     if failure.explanation:
-        work.explain_again(outcome, failure.explanation)
+        explain_again(work, outcome, failure.explanation)
     return True
 
 

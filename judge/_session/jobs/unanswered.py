@@ -13,6 +13,7 @@ from propjudge._model.trust import Validity
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.plan import SMALL, Plan
 from propjudge._session.events import Update
+from propjudge._session.jobs.counterexample import shrink_and_explain
 from propjudge._session.jobs.limit_advice import advice_on_a_limit
 from propjudge._session.jobs.work import Work
 
@@ -59,7 +60,7 @@ def shrunk(work: Work, found: Outcome, seconds: float) -> Update:
     if not has_solver and (why := _why_not_to_shrink(work, found)):
         work.note(*[why] * bool(seconds))
         return work.update()
-    return work.shrink(found, seconds)
+    return shrink_and_explain(work, found, seconds)
 
 
 def _why_not_to_shrink(work: Work, found: Outcome) -> str | None:

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from propjudge._execution.named_files import FILES_CAVEAT
 from propjudge._execution.workers import Emit
-from propjudge._judging.evidence import KEPT, checked_failure_of, failure_of
+from propjudge._judging.evidence import checked_failure_of, failure_of
 from propjudge._judging.illustrating import illustrated
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case, Origin
 from propjudge._model.errors import JudgeError, Unfounded
-from propjudge._model.explanation import Explanation
 from propjudge._model.result import Shrinking, Submission, TestOutcome, Verdict
 from propjudge._model.text import digest, storable
 from propjudge._model.trust import Trust
@@ -25,8 +24,6 @@ from propjudge._session.context import JudgeContext
 from propjudge._session.events import Progress, Update
 from propjudge._session.grouping import behaviour
 from propjudge._shrinking.formats import EditingFormat
-from propjudge._shrinking.reproducer import Reproducer
-from propjudge._shrinking.stages import Stages
 
 if TYPE_CHECKING:
     from propjudge._formats.interpreter import Interpreter
@@ -35,8 +32,6 @@ MAX_TIMEOUTS = 3
 """After this many, the rest of a list of inputs is skipped: each would cost the time limit."""
 
 _PROGRESS_SECONDS = 0.1
-_EXPLAINING_SHARE = 1 / 10
-"""This share comes on top of the shrink budget, so that it costs the counterexample nothing."""
 _CHECKER_HINT = " (if more than one answer is right, give --checker)"
 
 
@@ -65,8 +60,8 @@ class Work:
         self.reference_crashes = 0
         self._topics: set[str] = set()
         self._doubts: list[str] = []
-        self._guessed_format: Interpreter | None = None
-        self._failed: Outcome | None = None
+        self.guessed_format: Interpreter | None = None
+        self.failed: Outcome | None = None
         self.note(*runner.notes)
 
     def deadline(self, seconds: float) -> Deadline:
@@ -126,103 +121,24 @@ class Work:
 
     def fail(self, outcome: Outcome) -> None:
         """Publish a confirmed failure."""
-        self._fail(outcome, outcome.case, self.trust_in(outcome))
+        self.publish_failure(outcome, outcome.case, self.trust_in(outcome))
 
-    def trust_in(self, outcome: Outcome) -> Trust:
+    def trust_in(self, outcome: Outcome, editing: EditingFormat | None = None) -> Trust:
         """Say how sure it is that the outcome's input is valid."""
-        return self._trust(outcome, EditingFormat(self.parts, outcome.case))
+        if not outcome.case.by_format:
+            return Trust()
+        return self.trust_in_edits(editing or EditingFormat(self.parts, outcome.case))
+
+    def trust_in_edits(self, editing: EditingFormat) -> Trust:
+        return editing.trust.doubted(*self._doubts)
 
     def fail_again(
         self, outcome: Outcome, trust: Trust, shrinking: Shrinking, checked: Outcome | None
     ) -> None:
         """Publish a failure that an earlier run has shrunk."""
-        self._fail(outcome, outcome.case, trust, shrinking, checked, keeps_original=False)
+        self.publish_failure(outcome, outcome.case, trust, shrinking, checked, keeps_original=False)
 
-    def shrink(self, found: Outcome, seconds: float) -> Update:
-        """Shrink a failure that has been published."""
-        if found.unstable or not seconds:
-            return self.update()
-        context, original, deadline = self.context, found.case, self.deadline(seconds)
-        editing = EditingFormat(self.parts, original)
-        stages = Stages(
-            self.runner,
-            editing,
-            deadline=deadline,
-            max_size=context.options.max_size,
-            cache=self.cache,
-            seed=context.seed,
-            jobs=self.cores,
-        )
-
-        def publish(best: Outcome) -> None:
-            shrinking = Shrinking(
-                original=storable(original.text[:KEPT]),
-                original_cut=max(0, len(original.text) - KEPT),
-                original_sizes=original.sizes,
-                methods=stages.methods,
-                runs=stages.runs,
-                seconds=round(deadline.elapsed, 3),
-                finished=stages.finished,
-            )
-            measure, size = next(iter(best.case.sizes.items()))
-            self.tell(f"{best.verdict}, shrinking: {measure} {size:,}")
-            checked = stages.checked if best.case.by_format else None
-            self._fail(best, original, self._trust(best, editing), shrinking, checked)
-
-        publish(found)
-        with self.runner.focused_on(found):
-            best = stages.shrink(found, publish)
-        self.note(*stages.notes)
-        self._guessed_format = (
-            editing.interpreter if best.case.by_format or stages.finished else None
-        )
-        publish(best)
-        self._explain(best, editing, seconds)
-        return self.update()
-
-    def _explain(self, best: Outcome, editing: EditingFormat, seconds: float) -> None:
-        from propjudge._shrinking.explaining.explainer import explain
-
-        validity = editing.trust.doubted(*self._doubts).validity
-        self._amend(explanation=explain(best, self._explaining(best, editing, seconds), validity))
-
-    def explain_again(self, outcome: Outcome, earlier: Explanation) -> None:
-        """Add as much of an earlier run's explanation as still holds."""
-        from propjudge._shrinking.explaining.explainer import still_true
-
-        editing = EditingFormat(self.parts, outcome.case)
-        reproducer = self._explaining(outcome, editing, self.context.options.shrink_seconds)
-        self._amend(explanation=still_true(earlier, outcome, reproducer))
-
-    def _explaining(self, failure: Outcome, editing: EditingFormat, seconds: float) -> Reproducer:
-        max_size, deadline = (
-            self.context.options.max_size,
-            self.deadline(seconds * _EXPLAINING_SHARE),
-        )
-        return Reproducer(failure, self.runner, editing, max_size=max_size, deadline=deadline)
-
-    def with_crash_line(self, last: Update) -> Update:
-        """Find by a debug build the line of a crash that has been published without one."""
-        outcome, failure, crashes = self._failed, last.submission.failure, self.runner.crashes
-        if not (outcome and failure) or failure.crash_line:
-            return last
-        if not (self.context.options.shrink_seconds and crashes.is_worth_a_debug_build(outcome)):
-            return last
-        self._emit(last)
-        self.tell(f"{outcome.verdict}, finding its line")
-        line = crashes.line_by_debug_build(outcome, self.submission.source)
-        failure = replace(failure, crash_line=line)
-        return replace(last, submission=replace(last.submission, failure=failure))
-
-    def _amend(self, explanation: Explanation | None) -> None:
-        assert self.submission.failure
-        failure = replace(self.submission.failure, explanation=explanation)
-        self.submission = replace(self.submission, failure=failure)
-
-    def _trust(self, outcome: Outcome, editing: EditingFormat) -> Trust:
-        return editing.trust.doubted(*self._doubts) if outcome.case.by_format else Trust()
-
-    def _fail(
+    def publish_failure(
         self,
         outcome: Outcome,
         original: Case,
@@ -232,9 +148,10 @@ class Work:
         *,
         keeps_original: bool = True,
     ) -> None:
+        """Publish a failure, which shrinking may have made of `original`."""
         case, broken = outcome.case, outcome.broken_property
         failure = failure_of(outcome, self.parts, self.runner.hints(outcome))
-        failure = illustrated(failure, case, self.parts, self._guessed_format)
+        failure = illustrated(failure, case, self.parts, self.guessed_format)
         self.note(*outcome.notes)
         choice = self.context.loaded.choice
         # A statement can allow several answers without saying so. A single token seldom does.
@@ -252,7 +169,7 @@ class Work:
             checked=checked_failure_of(checked) if checked else None,
             crash_line=self.runner.crashes.line_of(outcome, self.submission.source),
         )
-        self._failed = outcome
+        self.failed = outcome
         self.submission = replace(self.submission, verdict=outcome.verdict, failure=failure)
         unshrunk = original.text if shrinking and keeps_original else None
         sure = checked.case if checked else None

@@ -12,7 +12,6 @@ from propjudge._judging.outcome import Outcome
 from propjudge._judging.properties.determinism import Determinism
 from propjudge._model.errors import JudgeError
 from propjudge._model.explanation import Change, Explanation, FreeValue, PassingInput
-from propjudge._model.result import Verdict
 from propjudge._model.text import decode, storable
 from propjudge._model.trust import Validity
 from propjudge._shrinking.explaining.changes import changes_between, distance
@@ -22,9 +21,6 @@ from propjudge._shrinking.explaining.values import Value, values_by_format, valu
 from propjudge._shrinking.passes.reductions import proposals
 from propjudge._shrinking.reproducer import Reproducer
 
-_MOST_RUNS = 64
-_RUNS_PER_SECOND = 50
-"""The budget is counted, so that a seed repeats it. Only a slow program meets the deadline."""
 _MOST_CHARACTERS, _MOST_LINES = 2000, 100
 _FEWEST_TRIES, _MOST_TRIES = 3, 4
 """A free value has had this many valid alternatives, unless it can have no more."""
@@ -35,10 +31,12 @@ _OUTPUT_KEPT = 1000
 _Edit = tuple[str, tuple[Change, ...]]
 
 
-def explain(failure: Outcome, reproducer: Reproducer, validity: Validity) -> Explanation | None:
+def explain(
+    failure: Outcome, reproducer: Reproducer, runs: float, validity: Validity
+) -> Explanation | None:
     """Give None if the failure is not worth the runs, or nothing can tell a valid input."""
     text = failure.case.text
-    if failure.verdict not in (Verdict.WA, Verdict.RTE) or failure.unstable:
+    if failure.unstable:
         return None
     if failure.broken_property and failure.broken_property.name == Determinism.name:
         return None  # Any input may pass by chance.
@@ -46,15 +44,15 @@ def explain(failure: Outcome, reproducer: Reproducer, validity: Validity) -> Exp
         return None
     if not (reproducer.parts.inputs.rejects_junk or reproducer.editing.interpreter):
         return None
-    return _Explainer(failure, reproducer).explanation(validity)
+    return _Explainer(failure, reproducer, runs).explanation(validity)
 
 
 def still_true(
-    earlier: Explanation, failure: Outcome, reproducer: Reproducer
+    earlier: Explanation, failure: Outcome, reproducer: Reproducer, runs: float
 ) -> Explanation | None:
     """Keep what an earlier run found of this input, as far as the present program bears it out."""
     text, passing = failure.case.text, earlier.passing
-    trials = Trials(failure, reproducer, _budget(reproducer))
+    trials = Trials(failure, reproducer, runs)
     if passing:
         trials.effect_of(passing.input)
         passing = _first_confirmed([(passing.input, passing.changes)], trials)
@@ -66,18 +64,14 @@ def still_true(
     return replace(earlier, passing=passing, free=free, runs=trials.runs, finished=False)
 
 
-def _budget(reproducer: Reproducer) -> float:
-    return min(_MOST_RUNS, _RUNS_PER_SECOND * reproducer.deadline.seconds)
-
-
 class _Explainer:
-    def __init__(self, failure: Outcome, reproducer: Reproducer) -> None:
+    def __init__(self, failure: Outcome, reproducer: Reproducer, runs: float) -> None:
         self._case, self._text = failure.case, failure.case.text
         self._parts = reproducer.parts
         self._interpreter = reproducer.editing.interpreter
         # The user's validator has the last word. A format then only suggests the edits.
         rules = None if self._parts.inputs.rejects_junk else self._interpreter
-        self._trials = Trials(failure, reproducer, _budget(reproducer), rules)
+        self._trials = Trials(failure, reproducer, runs, rules)
 
     def explanation(self, validity: Validity) -> Explanation | None:
         trials, values = self._trials, self._values()
