@@ -7,6 +7,7 @@ import contextlib
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from propjudge._execution.build import BuildOptions
 from propjudge._execution.compiling import CompileError
@@ -17,6 +18,7 @@ from propjudge._judging.runner import SubmissionRunner
 from propjudge._model.case import Case
 from propjudge._model.errors import InputError
 from propjudge._model.result import Verdict
+from propjudge._model.slowest import Resource
 from propjudge._model.text import counted
 from propjudge._parts.solvers import Solvers
 from propjudge._search.cache import CaseCache
@@ -28,6 +30,9 @@ from propjudge._testdata.instrumented import counting_code, counting_limits
 from propjudge._testdata.needs import members
 from propjudge._testdata.pool import PoolBuilder
 from propjudge._testdata.scopes import Scope, widest
+from propjudge._testdata.slowest.counting import step_counter
+from propjudge._testdata.slowest.meter import Meter
+from propjudge._testdata.slowest.search import search_costliest
 from propjudge._testdata.targets import Target
 
 _ENOUGH_KILLS = 3
@@ -37,6 +42,8 @@ _MUTANT_SEARCH_BLOCKS = 1
 _MUTANT_POOL_STEPS = 2_000_000
 """A mutant that passes the suite is tried on this much of the pool, cheapest first."""
 _STEPS_PER_RUN = 5000
+_ROUNDS_FOR_THE_SLOW = 2
+"""A solution that is meant to break a limit gets this many climbs. Others only meet the starts."""
 
 
 @dataclass
@@ -173,7 +180,27 @@ class TargetTester:
             if result.found:
                 record.counterexamples.append(self.builder.candidate(result.found.case, scope.name))
                 return
+        if case := self._past_a_limit(target, runner, scope):
+            record.counterexamples.append(self.builder.candidate(case, scope.name))
+            return
         record.note = f"it passed all {counted(tried, 'case')} that were tried"
+
+    def _past_a_limit(self, target: Target, runner: SubmissionRunner, scope: Scope) -> Case | None:
+        """Search as `slowest` does, unless the target is known to fail in some other way."""
+        limits = target.expected & {Verdict.TLE, Verdict.MLE}
+        if not (target.path and limits and scope is widest(self.scopes)):
+            return None
+        context, is_sure = self.context, Verdict.WA not in target.expected
+        counter = partial(step_counter, context, context.collect(target.path))
+        resource: Resource = "time" if Verdict.TLE in limits else "memory"
+        meter = Meter(runner, context.parts, resource, counter, relaxed=True)
+        with contextlib.closing(meter):
+            search_costliest(meter, scope, context.seed, _ROUNDS_FOR_THE_SLOW if is_sure else 0)
+        found = meter.costliest
+        if found is None or not found.breaks_a_limit:
+            return None
+        case = scope.generator.answer(found.probe.case)
+        return case if case and runner.evaluate(case, relaxed=True, fresh=True).fault else None
 
     @contextlib.contextmanager
     def _built(self, target: Target, record: TargetRecord) -> Iterator[SubmissionRunner | None]:

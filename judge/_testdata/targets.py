@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from propjudge._inputs.source import Source
+from propjudge._model.expectation import ANY_VERDICT
+from propjudge._model.result import Verdict
 from propjudge._session.context import JudgeContext
 from propjudge._session.submissions import find_submissions
 from propjudge._storage.solutions import find_solutions
@@ -28,6 +30,8 @@ class Target:
     mutation: Mutation | None = None
     mutant_of: str = ""
     step_limit: int = 0
+    expected: frozenset[Verdict] = ANY_VERDICT
+    """The problem says that it earns one of these."""
 
     def can_meet(self, candidate: Candidate) -> bool:
         """Say whether it is a fair test. A mutant is excused where its solution is too slow."""
@@ -48,7 +52,11 @@ def wrong_solutions(
             name = path.relative_to(given).as_posix() if path != Path(given) else path.name
             names = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
             targets[next(name for name in names if name not in targets)] = path
-    return [Target(name, path) for name, path in targets.items()]
+    expected = {solution.name: solution.verdicts for solution in known}
+    return [
+        Target(name, path, expected=expected.get(name, ANY_VERDICT))
+        for name, path in targets.items()
+    ]
 
 
 def mutants(

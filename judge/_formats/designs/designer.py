@@ -15,6 +15,7 @@ from propjudge._formats.designs.traits import (
     Trait,
     labels_of,
     options_of,
+    with_ranges_as_sizes,
 )
 from propjudge._formats.editing.rows import drop_invalid_rows
 from propjudge._formats.generation.batches import row_counts
@@ -40,9 +41,12 @@ class _TooLarge(Exception):
 class Designer:
     def __init__(self, interpreter: Interpreter, max_size: int | None) -> None:
         self._schema, self._measures = interpreter.schema, interpreter.measures
-        self._steps = interpreter.batches.steps
+        self._steps = with_ranges_as_sizes(
+            self._schema, interpreter.batches.steps, interpreter.max_size
+        )
         self._labels = labels_of(self._schema)
         self._fields = {label: own for own, label in self._labels.items()}
+        self._max_size = max_size
         self._max_cases = interpreter.max_cases
         self.top = min(interpreter.max_size, max_size or interpreter.max_size)
         self.options = options_of(self._schema, self._measures, self._steps)
@@ -78,10 +82,12 @@ class Designer:
         draft = Draft(schema, self._fields)
         for step in (step for step in self._steps if step.is_size):
             own, table = step.target, step.target.table
-            size = 1 if own in measures.fixed_lengths else min(self.top, int(own.high or 0))
+            size = 1 if own in measures.fixed_lengths else int(own.high or 0)
+            size = min(size, self.top if own in measures.sizes else self._max_size or size)
             if option := design.get(Trait(self._labels[own], "size")):
                 size = SIZES[option](size)
-            size = min(size, self._even_share(step, _rows_about(table, sizes), most_rows))
+            most = most_rows if own in measures.sizes else math.inf
+            size = int(min(size, self._even_share(step, _rows_about(table, sizes), most)))
             sizes[own] = cases if own is measures.case_count else size
             # The rows of inner tables are not made here, since that would be slow.
             if table.parent is None or (table.is_cases and table.parent is schema.root):
@@ -90,7 +96,7 @@ class Designer:
                 sizes[own] = max(draft.data.columns[own], default=1)
         return sizes
 
-    def _even_share(self, step: Step, rows: int, most_rows: int) -> int:
+    def _even_share(self, step: Step, rows: int, most_rows: float) -> float:
         """Share out among the rows of a size what they may hold in all."""
         own = step.target
         totals = [most_rows * (1 if own in own.table.items else _CHARACTERS_IN_A_ROW)]
@@ -100,7 +106,7 @@ class Designer:
             is_overall = demand.table is self._schema.root and demand.sign in ("<=", "=")
             if is_sum and is_overall and isinstance(limit, syntax.Constant):
                 totals.append(int(limit.value))
-        return max(1, min(totals) // rows)
+        return max(1, min(totals) / rows)
 
     def _draft(self, design: Mapping[Trait, str], sizes: Sizes, share: float, seed: str) -> Data:
         draft = Draft(self._schema, self._fields)

@@ -47,6 +47,10 @@ def _of_weights(options: Options) -> Iterator[Choices]:
 
 
 def _alike(options: Options) -> Iterator[Choices]:
+    # A value that stands alone, such as a capacity, often sets the work for each of the others.
+    lone = {t: names for t, names in options.items() if "consecutive" not in names}
+    yield (largest := _everywhere(lone, "largest"))
+    yield _everywhere(options, "smallest") | largest
     for name in _named(options, "order", "values", "text"):
         if name not in (*values.FOR_HASHING, *graphs.WEIGHTS, "shuffled"):
             yield _everywhere(options, name)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from math import isqrt
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from propjudge._formats.designs import graphs, texts, values
 from propjudge._formats.generation.words import free_alphabet
 from propjudge._formats.language import syntax
 from propjudge._formats.measures import Measures
-from propjudge._formats.schema import Field, Kind, Schema, Table
+from propjudge._formats.schema import Field, Kind, Schema, Table, fields_in
 from propjudge._inputs.graphs import TREE_SHAPES
 
 SIZES: dict[str, Callable[[int], int]] = {
@@ -28,6 +29,8 @@ COPY, SUCCESSOR, ALWAYS, MOSTLY, LETTER = "as ", "one above ", "always ", "mostl
 
 _MOST_MEMBERS = 6
 _HASHABLE_RANGE = 1000
+_LARGEST_RANGE = 10
+"""A bound that is more than this many times the largest size is on values, not on labels."""
 
 
 class Trait(NamedTuple):
@@ -58,6 +61,19 @@ def group_of(schema: Schema, table: Table) -> Table:
     return cases if cases and cases is not table and cases.encloses(table) else schema.root
 
 
+def with_ranges_as_sizes(schema: Schema, steps: Sequence[Step], top: int) -> list[Step]:
+    """Make a size of a value that counts no rows but bounds theirs, as n does in `u in 1..n`."""
+    inner = [step for step in steps if step.target.table not in (schema.root, schema.cases)]
+    bounding = {own for step in inner for high in step.highs for own in fields_in(high)}
+
+    def is_range(own: Field) -> bool:
+        is_plain = own.kind is Kind.INTEGER and not own.members and own in bounding
+        is_outer = own.table in (schema.root, schema.cases)
+        return is_plain and is_outer and (own.high or 0) <= _LARGEST_RANGE * top
+
+    return [replace(step, is_size=True) if is_range(step.target) else step for step in steps]
+
+
 def options_of(schema: Schema, measures: Measures, steps: Sequence[Step]) -> Options:
     labels, options = labels_of(schema), {}
     if schema.cases and (schema.cases.count is None or measures.case_count in measures.named):
@@ -66,7 +82,8 @@ def options_of(schema: Schema, measures: Measures, steps: Sequence[Step]) -> Opt
     for number, step in enumerate(steps):
         own = step.target
         if step.is_size:
-            is_free = own in measures.named and own is not measures.case_count
+            is_tied = own in measures.fixed_lengths or own is measures.case_count
+            is_free = own.low != own.high and not is_tied
             options[Trait(labels[own], "size")] = tuple(SIZES) * is_free
         elif own in own.table.items and not (own.is_fixed or own.pattern or own in heads):
             earlier = {e.target: labels[e.target] for e in steps[:number] if not e.is_size}

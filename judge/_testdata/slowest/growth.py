@@ -12,6 +12,8 @@ NOISE = {"time": 0.005, "memory": 1.0}
 _FITTED_POINTS = 3
 _MOST_BEND = 0.6
 """The slopes between neighbouring points may differ by this much."""
+_STEEPEST = 4.5
+"""Steeper growth is seldom a power, so nothing can be expected from it."""
 _LEAST_RANGE = 1.9
 
 
@@ -34,7 +36,7 @@ def _slope(points: Sequence[tuple[int, float]]) -> float | None:
     if len(points) < _FITTED_POINTS or points[-1][0] < _LEAST_RANGE * points[0][0]:
         return None
     slopes = [_between(*pair) for pair in pairwise(points)]
-    is_straight = min(slopes) > 0 and max(slopes) - min(slopes) <= _MOST_BEND
+    is_straight = 0 < min(slopes) < _STEEPEST and max(slopes) - min(slopes) <= _MOST_BEND
     return round(_between(points[0], points[-1]), 2) if is_straight else None
 
 

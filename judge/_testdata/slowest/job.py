@@ -25,7 +25,7 @@ from propjudge._testdata.scopes import Scope
 from propjudge._testdata.slowest.counting import step_counter
 from propjudge._testdata.slowest.meter import Meter, Trial
 from propjudge._testdata.slowest.scaling import growth_of
-from propjudge._testdata.slowest.search import search
+from propjudge._testdata.slowest.search import search_costliest
 
 DEFAULT_BUDGET = 20.0
 _TIME_LIMITS_FOR_GROWTH = 2
@@ -51,7 +51,7 @@ class SlowestJob(Job):
         goes_on = partial(self._goes_on, work, deadline)
         meter = Meter(work.runner, work.parts, self.resource, counter, goes_on)
         try:
-            search(meter, Scope(work.parts, context.options.max_size), context.seed)
+            search_costliest(meter, Scope(work.parts, context.options.max_size), context.seed)
         finally:
             meter.close()
         work.describe(meter.stats)

@@ -16,6 +16,8 @@ from propjudge._search.stats import SearchStats, TotalStats
 from propjudge._testdata.slowest.counting import StepCounter
 from propjudge._testdata.slowest.spaces import Design, Space
 
+_LONG_BYTES = 200_000
+"""A warm start saves little on a longer input, and a costly one would be run again anyway."""
 _MOST_CRASHES = 40
 """A program that has crashed this often, and more often than not, has little else to show."""
 
@@ -81,8 +83,9 @@ class Meter:
         return outcome.usage.cpu if self.resource == "time" else outcome.usage.memory
 
     def share_of_limit(self, cost: float) -> float:
-        assert self.costliest
-        limits = self.costliest.outcome.run.limits
+        trial = self.costliest or self.crash
+        assert trial
+        limits = trial.outcome.run.limits
         return cost / (limits.time if self.resource == "time" else limits.memory)
 
     def steps(self, probe: Probe) -> float | None:
@@ -120,6 +123,7 @@ class Meter:
     def run(self, probe: Probe, *, fresh: bool = False) -> Trial | None:
         if (case := self._ready(probe.case)) is None:
             return None
+        fresh |= probe.level == 0 and len(case.text) > _LONG_BYTES
         outcome = self.runner.evaluate(case, fresh=fresh, relaxed=self.relaxed)
         family = probe.space.name if probe.space else case.label
         stats = SearchStats()

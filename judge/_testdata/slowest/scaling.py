@@ -29,9 +29,10 @@ def growth_of(
     largest = probe.at(0) if probe.level else probe
     sizes = largest.case.sizes if largest else {}
     growth = _of_trials(meter, trials, sizes, max_size)
-    if growth and growth.exponent is None:
+    if growth and growth.points and growth.exponent is None:
         # Steep growth leaves few runs between the noise and the limit.
-        for level in (min(trials) + step for step in (1.5, 0.5, -0.5)):
+        has_room = meter.share_of_limit(growth.points[-1][1]) < 1 / 3
+        for level in [min(trials) + step for step in (1.5, 0.5, *[-0.5] * has_room)]:
             if level > 0 and level not in trials:
                 _measure(meter, found, level, trials, deadline)
         growth = _of_trials(meter, trials, sizes, max_size)
@@ -53,7 +54,7 @@ def _measure(
     if trial.outcome.fault:
         return not trial.breaks_a_limit
     trials[level] = trial
-    return not found.outcome.fault or trial.outcome.usage.cpu < trial.outcome.run.limits.time / 3
+    return not found.outcome.fault or trial.outcome.usage.cpu < trial.outcome.run.limits.time / 4
 
 
 def _of_trials(

@@ -7,8 +7,7 @@ larger inputs, for the work that a count misses. Only the program's own runs dec
 import contextlib
 import itertools
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 from propjudge._inputs.source import Source
@@ -16,6 +15,7 @@ from propjudge._testdata.scopes import Scope
 from propjudge._testdata.slowest.breeding import offspring
 from propjudge._testdata.slowest.growth import NOISE
 from propjudge._testdata.slowest.meter import Finished, Meter, Probe
+from propjudge._testdata.slowest.scores import Scores
 from propjudge._testdata.slowest.spaces import Design, Space, given_inputs, spaces_of
 
 _COUNTED_BYTES = 12_000
@@ -27,12 +27,13 @@ _COUNTED_CLIMB = 250
 _MEASURED_CLIMB = 30
 _FRESH_STARTS = 20
 _FINALISTS = 4
+_FAR_ABOVE = 3
 _ALMOST = 0.9
 _IN_THE_RACE = 0.7
 """A design is scaled up no further once it costs less than this share of the best at that size."""
 
 
-def search(meter: Meter, scope: Scope, seed: int, rounds: int | None = None) -> None:
+def search_costliest(meter: Meter, scope: Scope, seed: int, rounds: int | None = None) -> None:
     """Leave the findings in the meter. Spaces take turns, and end when they have nothing new."""
     with contextlib.suppress(Finished):
         for case in filter(scope.admits, given_inputs(scope)):
@@ -42,64 +43,37 @@ def search(meter: Meter, scope: Scope, seed: int, rounds: int | None = None) -> 
             pass
 
 
-class _Scores:
-    """This scores the designs of a space at each level, and runs no input twice."""
-
-    def __init__(self, space: Space, meter: Meter, score: Callable[[Probe], float | None]) -> None:
-        self._space = space
-        self._meter = meter
-        self._score = score
-        self._known: defaultdict[int, dict[Design, float | None]] = defaultdict(dict)
-        self.by_input: dict[int, float | None] = {}
-        self.lengths: dict[tuple[Design, int], int] = {}
-
-    def of(self, design: Design, level: int) -> float | None:
-        """Give None if the design has no valid input at this level, or if the program crashes."""
-        known = self._known[level]
-        if design not in known:
-            self._meter.require_time()
-            known[design] = None
-            if case := self._space.make(design, 2**-level):
-                self.lengths[design, level] = len(case.text)
-                if (key := hash(case.text)) not in self.by_input:
-                    self.by_input[key] = self._score(Probe(case, self._space, design, level))
-                known[design] = self.by_input[key]
-        return known[design]
-
-    def all_at(self, level: int) -> list[float]:
-        return [score for score in self._known[level].values() if score is not None]
-
-    def best_first(self, designs: Iterable[Design], level: int) -> list[Design]:
-        """Keep one design for each score, the one with the fewest choices."""
-        by_score: dict[float, Design] = {}
-        for design in sorted(designs, key=lambda design: len(design.choices)):
-            if (score := self.of(design, level)) is not None:
-                by_score.setdefault(score, design)
-        return [by_score[score] for score in sorted(by_score, reverse=True)]
-
-
 class _Search:
     def __init__(self, meter: Meter, space: Space, seed: int) -> None:
         self._meter = meter
         self._space = space
         self._source = Source(f"{seed}/climbing")
         self._starts = space.starts()
-        self._costs = _Scores(space, meter, meter.cost)
-        self._steps = _Scores(space, meter, meter.steps)
+        self._costs = Scores(space, meter, meter.cost)
+        self._steps = Scores(space, meter, meter.steps)
         self._scaled_up: set[Design] = set()
         self._lowest = max(0, int(math.log2(space.top)) - 1)
-        self._plain = self._starts[0]
+        self._plain = space.plainest or self._starts[0]
         self._level = self._lowest
         """Costs are compared at this level."""
 
     def turns(self, rounds: int | None) -> Iterator[None]:
+        """Try the known worst cases, and then climb. Give way to other spaces after each stage."""
         self._open()
         yield
-        counted_level = self._counted_level()
+        if (level := self._counted_level()) is not None:
+            self._screen_by_steps(level)
+            yield
+        for design in self._starts:
+            if self._stands_out(design):
+                self._scale_up([design])
+        yield
         for number in itertools.islice(itertools.count(), rounds):
             inputs = len(self._costs.by_input) + len(self._steps.by_input)
-            if counted_level is not None:
-                self._climb_by_steps(counted_level, is_first=number == 0)
+            if level is not None:
+                # Later rounds start afresh from a few designs, as one hill may hide a higher one.
+                few = self._source.shuffled(self._starts)[:_FRESH_STARTS]
+                self._climb_by_steps(few if number else self._starts, level)
                 yield
             self._climb_by_cost()
             yield
@@ -108,15 +82,13 @@ class _Search:
 
     def _open(self) -> None:
         """Raise the plainest design from the least size to the largest."""
-        meter, middle = self._meter, max(0, self._lowest - 4)
-        valid = (d for d in self._starts if self._space.make(d, 2**-middle))
-        self._plain = next(valid, self._plain)
+        meter = self._meter
         longest = _MEASURED_BYTES * (_SLOW_START_FACTOR if meter.runner.starts_slowly else 1)
         cheap = _CHEAP_SECONDS if meter.resource == "time" else math.inf
         self._level = self._cheap_level(self._costs, longest, cheap)
         self._scale_up([self._plain])
 
-    def _cheap_level(self, scores: _Scores, longest: int, cheap: float) -> int:
+    def _cheap_level(self, scores: Scores, longest: int, cheap: float) -> int:
         """Find the largest size whose input is short, and costs little more than the least."""
         least = None
         for level in range(self._lowest, -1, -1):
@@ -136,18 +108,16 @@ class _Search:
         steps = self._steps.of(self._plain, level)
         return level if steps and steps < counter.most / 4 else None
 
-    def _climb_by_steps(self, level: int, *, is_first: bool) -> None:
-        """Later rounds start afresh from a few designs, since one hill may hide a higher one."""
+    def _screen_by_steps(self, level: int) -> None:
+        steps = self._steps
+        best, usual = steps.best_first(self._starts, level), median(steps.all_at(level))
+        far_above = (d for d in best if (steps.of(d, level) or 0) > _FAR_ABOVE * usual)
+        self._scale_up([self._simplest(steps, d, level) for d in list(far_above)[:_FINALISTS]])
+
+    def _climb_by_steps(self, starts: Sequence[Design], level: int) -> None:
         steps, counter = self._steps, self._meter.counter
         assert counter
-        starts = self._starts if is_first else self._source.shuffled(self._starts)[:_FRESH_STARTS]
-        for design in starts:
-            if steps.of(design, level) == counter.most:
-                self._scale_up([design])
-        best = steps.best_first(starts, level)
-        usual = median(steps.all_at(level))
-        self._scale_up([d for d in best[:_FINALISTS] if (steps.of(d, level) or 0) > 3 * usual])
-        effort = 0.0
+        best, effort = steps.best_first(starts, level), 0.0
         while best and effort < _COUNTED_CLIMB:
             child = offspring(self._source, self._space.options, best, self._starts)
             effort += 1 + (steps.of(child, level) or 0) / counter.cheap
@@ -155,12 +125,8 @@ class _Search:
         self._scale_up([self._simplest(steps, design, level) for design in best[:_FINALISTS]])
 
     def _climb_by_cost(self) -> None:
-        costs, level, tried = self._costs, self._level, []
-        for design in self._starts:
-            tried.append(design)
-            if self._stands_out(design):
-                self._scale_up([design])
-        tried += sorted(self._scaled_up)
+        costs, level = self._costs, self._level
+        tried = costs.designs_at(level)
         for _ in range(_MEASURED_CLIMB):
             best = costs.best_first(tried, level) or self._starts
             tried.append(child := offspring(self._source, self._space.options, best, self._starts))
@@ -178,7 +144,7 @@ class _Search:
         others = (self._costs.of(other, self._level) or 0 for other in self._scaled_up)
         return cost > max(1.5 * usual + NOISE[self._meter.resource], 1.3 * max(others, default=0))
 
-    def _simplest(self, scores: _Scores, design: Design, level: int) -> Design:
+    def _simplest(self, scores: Scores, design: Design, level: int) -> Design:
         """Drop the choices that make no difference, so that the rest explain the cost."""
         enough = _ALMOST * (scores.of(design, level) or 0)
         for trait, _ in design.choices:

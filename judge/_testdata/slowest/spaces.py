@@ -5,6 +5,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from propjudge._formats.designs.designer import Designer
 from propjudge._formats.designs.starts import known_worst_cases
@@ -19,6 +20,7 @@ from propjudge._testdata.scopes import Attempt, Scope
 _FAMILY, _TURN = Trait("", "family"), Trait("", "turn")
 _FIRST_SEEDS = 6
 _EXAMPLES = 20
+_MODERATE_SIZE = 50
 
 
 @dataclass(frozen=True, order=True)
@@ -42,6 +44,12 @@ class Space(ABC):
     options: Options
     top: int = 1
     """This is the largest size. A space in which it is 1 has one input for each design."""
+
+    @cached_property
+    def plainest(self) -> Design | None:
+        """Give the first of the starts that makes a valid input of a moderate size."""
+        share = min(1, _MODERATE_SIZE / self.top)
+        return next((design for design in self.starts() if self.make(design, share)), None)
 
     @abstractmethod
     def starts(self) -> list[Design]:
@@ -135,7 +143,13 @@ def spaces_of(scope: Scope, seed: int) -> list[Space]:
     sized = [name for name in plan.sized if name in plan.own]
     if rules and any(generator.by_format for generator in generators.values()):
         narrowed = scope.rules.format if scope.rules else None
-        spaces.append(FormatSpace(scope, narrowed or rules.interpreter, seed))
+        designed = FormatSpace(scope, narrowed or rules.interpreter, seed)
+        # Where no design keeps the rules, the format's ordinary families may.
+        families = [name for name in plan.sized if name not in sized]
+        has_inputs = designed.plainest is not None
+        spaces.append(
+            designed if has_inputs else GeneratorSpace(scope, families, seed, designed.top)
+        )
     if sized:
         spaces.append(GeneratorSpace(scope, sized, seed, plan.top))
     if unsized := [name for name in (*plan.own, *plan.strategies) if name not in sized]:
