@@ -19,6 +19,7 @@ from propjudge._search.reach import Remark
 from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
 from propjudge._session.jobs.base import Command, Job
+from propjudge._session.jobs.limit_advice import advice_on_a_limit
 from propjudge._session.jobs.work import Work
 from propjudge._testdata.candidate import is_near
 from propjudge._testdata.scopes import Scope
@@ -51,7 +52,8 @@ class SlowestJob(Job):
         goes_on = partial(self._goes_on, work, deadline)
         meter = Meter(work.runner, work.parts, self.resource, counter, goes_on)
         try:
-            search_costliest(meter, Scope(work.parts, context.options.max_size), context.seed)
+            scope = Scope(work.parts, context.options.max_size)
+            has_screened = search_costliest(meter, scope, context.seed)
         finally:
             meter.close()
         work.describe(meter.stats)
@@ -62,6 +64,9 @@ class SlowestJob(Job):
                 "no valid input could be made. Correct the format, which `propjudge infer` prints, "
                 "raise --max-size, or give a generator with --gen"
             )
+        if not (has_screened or found.breaks_a_limit or meter.crash):
+            cure = "--cases" if self.max_cases and not deadline.expired else "--budget"
+            work.note(f"the search ended before it had tried every known worst case: raise {cure}")
         return _report(work, meter, found)
 
     def _goes_on(self, work: Work, deadline: Deadline, meter: Meter) -> bool:
@@ -92,23 +97,25 @@ class Slowest(Command):
 
 def _report(work: Work, meter: Meter, found: Trial) -> Update:
     context = work.context
-    crash = confirm(work.runner, meter.crash.outcome) if meter.crash else None
-    crash = crash if crash and crash.fault else None
-    outcome = replace(found.outcome, case=_answered(work, found.outcome.case))
-    if found.breaks_a_limit:
-        work.fail(outcome)
-        if crash:
-            work.note(f"it also failed ({crash.verdict}) on {crash.case.label}: {crash.message}")
-    elif crash:
-        work.fail(replace(crash, case=_answered(work, crash.case)))
-    if not found.breaks_a_limit:
-        work.note(*_advice_on_sizes(work))
-    _record(work, meter, outcome, None)
+    if found.breaks_a_limit:  # An interrupt is to keep this verdict.
+        _record(work, meter, found.outcome, None)
+        work.fail(found.outcome)
     work.tell("measuring how the cost grows")
     seconds = max(_LEAST_SECONDS, _TIME_LIMITS_FOR_GROWTH * context.limits.time)
     growth = growth_of(meter, found, context.options.max_size, work.deadline(seconds))
+    found = meter.costliest or found
+    outcome = replace(found.outcome, case=_answered(work, found.outcome.case))
     _record(work, meter, outcome, growth)
-    if work.submission.failure:
+    crash = confirm(work.runner, meter.crash.outcome) if meter.crash else None
+    if found.breaks_a_limit:
+        if crash and crash.fault:
+            work.note(f"it also got {crash.verdict} on another input: {crash.message}")
+        work.fail(outcome)
+        work.note(*advice_on_a_limit(work, outcome))
+        return work.update()
+    work.note(*_advice_on_sizes(work))
+    if crash and crash.fault:
+        work.fail(replace(crash, case=_answered(work, crash.case)))
         return work.update()
     checks = (replace(LIMITS, inputs=work.submission.cases),)
     work.submission = replace(work.submission, checks=checks)

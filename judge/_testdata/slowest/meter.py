@@ -106,8 +106,13 @@ class Meter:
     def cost(self, probe: Probe) -> float | None:
         """Measure the cost, or give None for a crash. A broken limit ends the search."""
         self.require_time()
-        if (trial := self.run(probe)) is None:
-            return None
+        cost = self.keep(trial) if (trial := self.run(probe)) else None
+        if self.has_broken_a_limit or self._mostly_crashes:
+            raise Finished
+        return cost
+
+    def keep(self, trial: Trial) -> float | None:
+        """Keep the trial if it is the costliest or a crash. Give its cost unless it is a crash."""
         if trial.breaks_a_limit:
             trial = self._confirmed(trial)
         if trial.outcome.fault and not trial.breaks_a_limit:
@@ -116,9 +121,15 @@ class Meter:
         cost, best = self.cost_of(trial.outcome), self.costliest
         if best is None or trial.breaks_a_limit or cost > self.cost_of(best.outcome):
             self.costliest = trial
-        if trial.breaks_a_limit:
-            raise Finished
         return cost
+
+    @property
+    def has_broken_a_limit(self) -> bool:
+        return bool(self.costliest and self.costliest.breaks_a_limit)
+
+    @property
+    def _mostly_crashes(self) -> bool:
+        return self._crashes >= _MOST_CRASHES and 2 * self._crashes > self.stats.cases
 
     def run(self, probe: Probe, *, fresh: bool = False) -> Trial | None:
         if (case := self._ready(probe.case)) is None:
@@ -158,5 +169,3 @@ class Meter:
         if self.crash is None or len(trial.probe.case.text) < len(self.crash.probe.case.text):
             self.crash = trial
         self._crashes += 1
-        if self._crashes >= _MOST_CRASHES and 2 * self._crashes > self.stats.cases:
-            raise Finished

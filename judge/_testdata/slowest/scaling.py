@@ -51,6 +51,8 @@ def _measure(
     if trial.outcome.usage.cpu < _REPEATED_SECONDS and not trial.outcome.fault:
         again = meter.run(probe, fresh=True) or trial
         trial = min(trial, again, key=lambda each: meter.cost_of(each.outcome))
+    if not meter.has_broken_a_limit:
+        meter.keep(trial)  # A smaller input can cost more.
     if trial.outcome.fault:
         return not trial.breaks_a_limit
     trials[level] = trial

@@ -23,12 +23,13 @@ class Scores:
         known = self._known[level]
         if design not in known:
             self._meter.require_time()
-            known[design] = None
+            score = None
             if case := self._space.make(design, 2**-level):
                 self.lengths[design, level] = len(case.text)
                 if (key := hash(case.text)) not in self.by_input:
                     self.by_input[key] = self._score(Probe(case, self._space, design, level))
-                known[design] = self.by_input[key]
+                score = self.by_input[key]
+            known[design] = score
         return known[design]
 
     def designs_at(self, level: int) -> list[Design]:

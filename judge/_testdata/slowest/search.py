@@ -33,14 +33,21 @@ _IN_THE_RACE = 0.7
 """A design is scaled up no further once it costs less than this share of the best at that size."""
 
 
-def search_costliest(meter: Meter, scope: Scope, seed: int, rounds: int | None = None) -> None:
-    """Leave the findings in the meter. Spaces take turns, and end when they have nothing new."""
+def search_costliest(meter: Meter, scope: Scope, seed: int, rounds: int | None = None) -> bool:
+    """Leave the findings in the meter, and say whether every known worst case was tried.
+
+    Spaces take turns, and each ends when it has nothing new.
+    """
+    searches = [_Search(meter, space, seed) for space in spaces_of(scope, seed)]
     with contextlib.suppress(Finished):
         for case in filter(scope.admits, given_inputs(scope)):
             meter.cost(Probe(case))
-        searches = [_Search(meter, space, seed).turns(rounds) for space in spaces_of(scope, seed)]
-        for _ in itertools.zip_longest(*searches):
+        for _ in itertools.zip_longest(*(each.turns(rounds) for each in searches)):
             pass
+    # However soon the time ran out, a pass must rest on the largest size.
+    for each in searches:
+        each.finish()
+    return all(each.has_screened for each in searches)
 
 
 class _Search:
@@ -56,6 +63,7 @@ class _Search:
         self._plain = space.plainest or self._starts[0]
         self._level = self._lowest
         """Costs are compared at this level."""
+        self.has_screened = False
 
     def turns(self, rounds: int | None) -> Iterator[None]:
         """Try the known worst cases, and then climb. Give way to other spaces after each stage."""
@@ -67,6 +75,7 @@ class _Search:
         for design in self._starts:
             if self._stands_out(design):
                 self._scale_up([design])
+        self.has_screened = True
         yield
         for number in itertools.islice(itertools.count(), rounds):
             inputs = len(self._costs.by_input) + len(self._steps.by_input)
@@ -79,6 +88,19 @@ class _Search:
             yield
             if inputs == len(self._costs.by_input) + len(self._steps.by_input):
                 return
+
+    def finish(self) -> None:
+        """Run the most promising design at the largest size, unless that has been done."""
+        meter, best = self._meter, self._meter.costliest
+        if best is None or best.breaks_a_limit:
+            return
+        design = best.probe.design if best.probe.space is self._space else None
+        tried = self._costs.designs_at(0)
+        if design in tried or (design is None and tried):
+            return
+        probe = Probe(best.probe.case, self._space, design or self._plain).at(0)
+        if probe and (trial := meter.run(probe)):
+            meter.keep(trial)
 
     def _open(self) -> None:
         """Raise the plainest design from the least size to the largest."""
