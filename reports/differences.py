@@ -25,21 +25,25 @@ class Differences:
     """If so, only the start of the texts was searched for tokens to mark."""
 
 
-def differences(texts: Sequence[str]) -> list[Differences]:
-    """Compare each text with the first. The first is marked too, if there is only one other."""
-    pairs = [_compared(texts[0], other) for other in texts[1:]]
+def differences(texts: Sequence[str], header: int = 0) -> list[Differences]:
+    """Compare each text with the first. The first is marked too, if there is only one other.
+
+    The first `header` lines face each other whatever they hold, as the counts of two inputs do.
+    """
+    pairs = [_compared(texts[0], other, header) for other in texts[1:]]
     first = pairs[0][0] if len(pairs) == 1 else Differences()
     return [first, *(other for _, other in pairs)]
 
 
-def _compared(left: str, right: str) -> tuple[Differences, Differences]:
+def _compared(left: str, right: str, header: int) -> tuple[Differences, Differences]:
     if left == right:
         return Differences(), Differences()
     pairs = enumerate(zip_longest(left.split("\n"), right.split("\n")), 1)
-    line = next(number for number, (ours, theirs) in pairs if ours != theirs)
+    line = next(number for number, (one, other) in pairs if one != other)
     a, b = (list(islice(_TOKEN_OR_BREAK.finditer(t), _MOST_TOKENS + 1)) for t in (left, right))
     is_partial = max(len(a), len(b)) > _MOST_TOKENS
-    changes = list(_changes(_lines(a), _lines(b)))
+    ours, theirs = _lines(a), _lines(b)
+    changes = [*_changes(ours[:header], theirs[:header]), *_changes(ours[header:], theirs[header:])]
     if is_partial and changes and not all(changes[-1]):
         changes.pop()  # What one side has at its end may match just past the end of the other.
 

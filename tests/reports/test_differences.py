@@ -29,6 +29,14 @@ def test_only_what_changed_is_marked(texts, tokens):
     assert marked(*texts) == tokens
 
 
+def test_a_count_is_not_mistaken_for_a_value_of_another_line():
+    whole, alone = differences(["2\n1\n2\n1\n1\n", "1\n1\n1\n"], header=1)
+    assert [[mark.start // 2 + 1 for mark in each.marks] for each in (whole, alone)] == [
+        [1, 2, 3],
+        [1],
+    ]
+
+
 def test_a_difference_beyond_the_marks_is_still_placed():
     _, found = differences(["1\n" * 5000 + "2\n", "1\n" * 5000 + "3\n"])
     assert (found.marks, found.first_line, found.is_partial) == ((), 5001, True)

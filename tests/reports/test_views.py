@@ -69,6 +69,7 @@ def scored_package():
     return "-p", "./p", "--time-limit", 5
 
 
+@slow
 def test_a_transcript_is_a_conversation_with_the_rejected_turn_marked(visit):
     write(Path("my.py"), "input(); print('? 2'); input(); print('! 4 ')")
     interactor = ROOT / "examples/first_bad/interactor.py"
@@ -111,6 +112,7 @@ def test_what_follows_a_rejected_turn_is_shown_as_unread(visit):
     expect(page.locator(".turns small").last).to_have_text("Submission, never read")
 
 
+@slow
 def test_scores_are_shown_by_subtask_for_a_class_and_for_each_member(visit):
     for name, source in {"ada": CAPPED, "bob": DOUBLE, "eve": "print("}.items():
         write(Path(f"class/{name}.py"), source)
@@ -224,6 +226,7 @@ def large_verification(solutions, tests, groups, text="t"):
     return Verification(problem=text, passed=False, checks=checks, table=table, warnings=(text,))
 
 
+@slow
 def test_a_wide_table_scrolls_by_keyboard_and_keeps_its_names_in_sight(visit):
     page = visit(page_of(large_verification(2, 40, 1)), **PHONE)
     table = page.get_by_role("group", name="Solutions by tests")
@@ -303,6 +306,7 @@ def test_slowest_shows_memory_against_size_and_names_the_saved_input(visit):
     expect(page.locator(".costliest")).to_contain_text(saved)
 
 
+@slow
 def test_a_pass_with_no_reference_lists_its_checks_and_claims_no_more(visit):
     write(Path("my.py"), "print(0)")
     found = result_of("stress", "my.py", *numbers(), "--cases", 5, "--jobs", 1, status=0)
