@@ -97,11 +97,15 @@ def _stat(path: str) -> list[bytes]:
 
 
 def _queued_seconds(pid: int) -> float:
-    try:
-        with open(f"/proc/{pid}/schedstat", "rb") as file:
-            return int(file.read().split()[1]) / 1e9
-    except OSError:
-        return 0.0
+    """Give the longest that any thread has waited. A JVM's first thread only waits for others."""
+    longest = 0
+    for thread in os.listdir(f"/proc/{pid}/task") if os.path.isdir(f"/proc/{pid}") else ():
+        try:
+            with open(f"/proc/{pid}/task/{thread}/schedstat", "rb") as file:
+                longest = max(longest, int(file.read().split()[1]))
+        except OSError:
+            continue
+    return longest / 1e9
 
 
 def _resident_by_ps(pid: int) -> int:
