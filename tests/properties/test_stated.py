@@ -97,7 +97,7 @@ def test_the_inputs_shrink_together_to_one_swap():
     assert sorted(first[1].split()) == ["1", "1", "1", "2", "4"] == sorted(second[1].split())
     assert re.fullmatch("With positions . and 4 swapped in a", second[0])
     assert {first[2], second[2]} == {"1\n", "2\n"}
-    assert "rests on your word" in " ".join(found.notes)
+    assert "rests on the claim" in " ".join(found.notes)
 
 
 @pytest.mark.slow

@@ -1,6 +1,9 @@
 """Each built-in rearrangement gives valid inputs that mean the same as the one it started from."""
 
+import contextlib
+
 import pytest
+from format_checks import CHECKED
 
 from propjudge import InputError, InputFormat, InvalidInput, Source
 from propjudge._formats.reading import read
@@ -182,3 +185,18 @@ def test_a_count_follows_its_list_and_an_edit_must_be_valid():
         described.edited("1\n1\n5\n", a=[[10]])
     with pytest.raises(ValueError, match="a needs a list for each"):
         described.edited("1\n1\n5\n", a=[5])
+
+
+@pytest.mark.parametrize("name", CHECKED)
+def test_any_format_is_written_back_and_rearranged_to_valid_inputs(name):
+    described = InputFormat(CHECKED[name][0])
+    for seed in range(3):
+        text = described.generate(Source(str(seed)), 4)
+        values = described.validate(text)
+        assert described.edited(text) == text
+        moves = [f"{kind}:{value}" for kind in ("shuffle", "reverse") for value in values]
+        for move in ["relabel", "transpose", *moves]:
+            with contextlib.suppress(InputError):  # The format has no such symmetry.
+                for other in related(described, move, text):
+                    assert described.edited(other) == other
+                    assert move == "transpose" or len(other.split()) == len(text.split())

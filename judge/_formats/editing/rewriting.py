@@ -25,7 +25,7 @@ def rewritten(schema: Schema, values: Mapping[str, Any], changes: Mapping[str, A
 def _row(table: Table, values: dict[str, Any], changed: Collection[str]) -> Iterator[str]:
     rows = {item: _rows(item, values) for item in table.items if isinstance(item, Table)}
     for inner in rows:
-        count, is_changed = inner.count, any(name in changed for name in _names(inner))
+        count, is_changed = inner.count, any(name in changed for name in names_within(inner))
         if isinstance(count, Field) and count in table.items and count.name not in changed:
             values = {**values, count.name: len(rows[inner])} if is_changed else values
     for item in table.items:
@@ -45,7 +45,7 @@ def _row(table: Table, values: dict[str, Any], changed: Collection[str]) -> Iter
 
 def _rows(table: Table, values: dict[str, Any]) -> list[dict[str, Any]]:
     """Give the values of each row of a table."""
-    own = {name: values[name] for name in _names(table)}
+    own = {name: values[name] for name in names_within(table)}
     if is_condition(table.count):
         return [own] if any(value is not None for value in own.values()) else []
     for name, value in own.items():
@@ -57,9 +57,9 @@ def _rows(table: Table, values: dict[str, Any]) -> list[dict[str, Any]]:
     return [dict(zip(own, row)) for row in zip(*own.values())]
 
 
-def _names(table: Table) -> list[str]:
+def names_within(table: Table) -> list[str]:
     own = [item.name for item in table.items if isinstance(item, Field) and not item.is_fixed]
-    return own + [name for inner in table.tables for name in _names(inner)]
+    return own + [name for inner in table.tables for name in names_within(inner)]
 
 
 def _token(own: Field, value: object) -> str:

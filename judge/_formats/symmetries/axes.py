@@ -9,6 +9,7 @@ from random import Random
 
 from propjudge._formats.data import Data, slices
 from propjudge._formats.editing.reordering import take_rows
+from propjudge._formats.editing.rewriting import names_within
 from propjudge._formats.evaluation import column
 from propjudge._formats.language.syntax import Expression
 from propjudge._formats.schema import Field, Schema, Table
@@ -27,6 +28,14 @@ class Axis:
     tables: Sequence[Table] = ()
     words: Sequence[Field] = ()
     """The rows of the tables and the characters of the words all move together."""
+
+    @property
+    def title(self) -> str:
+        titles = [word.name for word in self.words]
+        for table in self.tables:
+            names = " ".join(dict.fromkeys(names_within(table)))
+            titles.append(names if table.is_array and " " not in names else f"the rows ({names})")
+        return " and ".join(titles)
 
     def lengths(self, data: Data) -> list[int]:
         if self.length is None:
@@ -55,25 +64,26 @@ def reorder_rows(data: Data, table: Table, owner: Table, orders: list[Order]) ->
 
 
 class Reversal(Symmetry):
-    def __init__(self, schema: Schema, axis: Axis, what: str) -> None:
+    def __init__(self, schema: Schema, axis: Axis) -> None:
         super().__init__(schema, axis.owner)
-        self.edit = f"reversing {what}"
+        self.edit = f"reversing {axis.title}"
         self._axis = axis
-        self._what = what
 
     def _changes(self, data: Data, seed: str, all_swaps: bool) -> Iterator[tuple[str, list[Order]]]:
-        yield f"With {self._what} reversed", [range(n)[::-1] for n in self._axis.lengths(data)]
+        yield (
+            f"With {self._axis.title} reversed",
+            [range(n)[::-1] for n in self._axis.lengths(data)],
+        )
 
     def _applied(self, data: Data, orders: list[Order]) -> Data:
         return self._axis.reordered(data, orders)
 
 
 class Shuffle(Symmetry):
-    def __init__(self, schema: Schema, axis: Axis, what: str) -> None:
+    def __init__(self, schema: Schema, axis: Axis) -> None:
         super().__init__(schema, axis.owner)
-        self.edit = f"shuffling {what}"
+        self.edit = f"shuffling {axis.title}"
         self._axis = axis
-        self._what = what
 
     def _changes(self, data: Data, seed: str, all_swaps: bool) -> Iterator[tuple[str, list[Order]]]:
         lengths, random = self._axis.lengths(data), Random(seed)
@@ -99,10 +109,10 @@ class Shuffle(Symmetry):
         return range(length)
 
     def _swap_label(self, a: int, b: int) -> str:
-        return f"With positions {a + 1} and {b + 1} swapped in {self._what}"
+        return f"With positions {a + 1} and {b + 1} swapped in {self._axis.title}"
 
     def _shuffle_label(self, orders: list[Order]) -> str:
-        return f"With {self._what} shuffled"
+        return f"With {self._axis.title} shuffled"
 
 
 def _moved(length: int, places: Sequence[int], olds: Sequence[int]) -> Order:

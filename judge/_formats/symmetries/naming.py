@@ -19,7 +19,7 @@ def symmetry_named(name: str, schema: Schema, measures: Measures) -> Symmetry:
     axes = _axes(schema, measures)
     has_graph, has_grid = bool(graphs_of(schema)), bool(grids_of(schema, measures))
     if kind in ("shuffle", "reverse") and len(arguments) == 1 and arguments[0] in axes:
-        return (Shuffle if kind == "shuffle" else Reversal)(schema, *axes[arguments[0]])
+        return (Shuffle if kind == "shuffle" else Reversal)(schema, axes[arguments[0]])
     if kind == "relabel" and has_graph:
         return Relabelling(schema, measures, *_keep_and_also(arguments))
     if kind == "transpose" and has_grid and not arguments:
@@ -48,21 +48,19 @@ def _keep_and_also(arguments: list[str]) -> tuple[list[str], list[str]]:
     return named["keep"], named["also"]
 
 
-def _axes(schema: Schema, measures: Measures) -> dict[str, tuple[Axis, str]]:
-    """Give each name that can be reordered, with its axis and the words for it."""
-    found: dict[str, tuple[Axis, str]] = {}
+def _axes(schema: Schema, measures: Measures) -> dict[str, Axis]:
+    """Give each name that can be reordered, with its axis."""
+    found: dict[str, Axis] = {}
     for own in schema.fields:
         if own.is_fixed or own not in own.table.items:
             continue
         rows = next(table for table in own.table.lineage() if not is_condition(table.count))
         if own in measures.sizes and (axis := _counted_by(own, schema, measures)):
-            found[own.name] = axis, f"all that {own.name} counts"
+            found[own.name] = axis
         elif rows.parent and not rows.is_cases:
-            names = " ".join(item.name for item in rows.items if isinstance(item, Field))
-            is_plain = rows.is_array and len(rows.items) == 1
-            found[own.name] = _rows(rows, schema), names if is_plain else f"the rows ({names})"
+            found[own.name] = _rows(rows, schema)
         elif own.length and not own.members:
-            found[own.name] = Axis(own.table, own.length, words=[own]), own.name
+            found[own.name] = Axis(own.table, own.length, words=[own])
     return found
 
 

@@ -49,7 +49,7 @@ class Relabelling(Shuffle):
         ]
         moved = [t for t in tables if not any(own.name in keep for own in t.fields)]
         axis = Axis(owner, graph.vertices, moved, [own for own in words if own.name not in keep])
-        super().__init__(schema, axis, "the vertices")
+        super().__init__(schema, axis)
 
         values = [own for own in schema.fields if own.kind is Kind.INTEGER and not own.is_fixed]
         values = [own for own in values if own not in measures.sizes and owner.encloses(own.table)]

@@ -16,7 +16,7 @@ from propjudge._parts.properties import StatedProperty
 _SMALL_CHARACTERS = 1000
 _HURRIED_SECONDS = 0.5
 _MOST_QUOTED = 200
-_UNCONFIRMED = "this verdict rests on your word that every right program keeps {name}"
+_UNCONFIRMED = "this verdict rests on the claim that every right program keeps {name}"
 
 
 def as_property(stated: StatedProperty) -> Property:
