@@ -57,6 +57,7 @@ def test_state_that_only_matters_after_many_cases_is_found():
         "print(case, max(a), end=' ')",
     ],
 )
+@pytest.mark.slow
 def test_numbered_cases_and_blank_lines_are_allowed_for(body):
     found = result_of(
         "shrink",
