@@ -23,9 +23,13 @@ def only(result: Result, name: str) -> Result:
     alone = not others and result.suite is None
     # Warnings and errors of the run can quote anyone's code, so no filter makes them safe.
     error = result.error if alone else result.error and "A judge error ended the run."
+    shown = _without(others, chosen, result.problem)
+    # These options are part of the replay command, which is dropped if it names someone else.
+    has_replay = bool(shown.failure and shown.failure.replay)
     return replace(
         result,
-        submissions=(_without(others, chosen, result.problem),),
+        submissions=(shown,),
+        standalone_options=result.standalone_options if has_replay else None,
         groups=(),
         suite=None,
         warnings=result.warnings if alone else (),

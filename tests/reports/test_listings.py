@@ -81,7 +81,8 @@ def test_a_marked_output_is_in_sight_wherever_the_marks_are(expected, output, le
     failure = Failure(
         input="", expected=expected, output=output, expected_excerpt=left, output_excerpt=right
     )
-    assert any("[" in (output or "") for _, output in rows(failure)) == (right.mark is not None)
+    is_a_difference = right.mark is not None and not compare(failure, ROOM).is_unfinished
+    assert any("[" in (output or "") for _, output in rows(failure)) == is_a_difference
 
 
 def test_a_listing_says_when_it_is_cut():

@@ -111,3 +111,37 @@ def test_drawing_a_case_does_not_load_the_page_libraries():
     code = "import sys, propjudge._problems.hotel.picture, propjudge._problems.tile.picture\n"
     code += "print({'jinja2', 'pygments'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("grid", "word", "words"),
+    [
+        (["HOTELABCD", "ELWXYZHOT"], "LWXYZ", "comes back on the far side, HOTEL can also"),
+        (["HOTELABCD", "QQQQQQHOT", "ELWXYZQQQ"], "LWXYZ", "joins the start of the next, HOTEL"),
+        (["HOTELABCD", "QQQQQQQQQ", "YZQQQQLWX"], "LWXYZ", "can be read if a step over the edge"),
+    ],
+)
+def test_hotel_follows_a_path_over_the_edge(grid, word, words):
+    _, panel = hotel_picture.draw(grid, "LABCD", word)
+    cells = [cell for route in panel.routes if route.tone == "bad" for cell in route.cells]
+    assert "".join(grid[r][c] for r, c in cells if 0 <= c < 9) == word
+    assert words in panel.caption
+
+
+@pytest.mark.parametrize(
+    ("picture", "why"),
+    [
+        (hotel_picture.draw(GRID, "LILIA", "QQQQQ"), "no path of two to six cells"),
+        (hotel_picture.draw(GRID, "LILIA", ""), "no output"),
+        (draw_opttile([FIVE], "ABEDC", "None"), "does not start with the name of a tile"),
+        (draw_tile([TileSet(1, (1,))], "A", ""), "no grid"),
+    ],
+)
+def test_a_picture_says_why_the_output_is_not_drawn(picture, why):
+    (panel,) = picture
+    assert why in panel.caption
+
+
+def test_packings_part_at_the_first_tile_that_differs_and_not_at_one_that_both_leave_out():
+    picture = draw_tile([TileSet(2, (3, 1, 1))], "BC\n..\n", "B.\nC.\n")
+    assert [drawing.parting for drawing in drawings(picture)] == [3, 3]
