@@ -87,7 +87,7 @@ class Nearby:
         names = [row.name for row in self.free_rows]
         if not names:
             return ()
-        which: Sentence = (Span(f"any one of {len(names)} marked values"),)
+        which: Sentence = (Span(f"any one of {len(names)} values"),)
         if self._names_each_free_value:
             which = _listed([(Span(name),) for name in names], " or ")
         ending = " is no cure: every other value that was tried fails in the same way."
@@ -129,7 +129,7 @@ class Nearby:
             text = self.failure.input
             for value in reversed(self.found.free):
                 text = text[: value.start] + _BLANK + text[value.end :]
-            yield f"The input, with {_BLANK} for each marked value", text
+            yield f"The input, with {_BLANK} for each of those values", text
 
     def _told(self, change: Change, passing: str) -> Sentence:
         old, new = self.failure.input[slice(*change.old)], passing[slice(*change.new)]

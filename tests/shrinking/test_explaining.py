@@ -95,6 +95,14 @@ def test_with_no_reference_the_terminal_claims_only_that_the_checks_hold():
 
 
 @slow
+def test_an_input_to_which_a_broken_property_does_not_apply_is_not_said_to_keep_it():
+    arguments = options("input(); print(input()[0])", "n in 1..9\nx[n] in 1..9, distinct\n", None)
+    failure = failure_of(*arguments, "--property", "shuffle:x")
+    assert failure["sizes"] == {"n": 2} and failure["explanation"]["free"]
+    assert failure["explanation"]["passing"] is None
+
+
+@slow
 def test_edits_by_a_guessed_format_are_less_sure_than_the_generators_own_failure():
     generator = "import random, sys; random.seed(sys.argv[-1]); print(random.randint(1, 20))"
     failure = failure_of(

@@ -39,7 +39,7 @@ def shrink_and_explain(work: Work, found: Outcome, seconds: float) -> Update:
 
 def explain_again(work: Work, outcome: Outcome, earlier: Explanation) -> None:
     """Add as much of an earlier run's explanation as still holds."""
-    from propjudge._shrinking.explaining.explainer import still_true
+    from propjudge._shrinking.explaining.claims import still_true
 
     seconds, editing = work.context.options.shrink_seconds, EditingFormat(work.parts, outcome.case)
     reproducer = _reproducer(work, outcome, editing, seconds * _MOST_FOR_EXPLAINING)

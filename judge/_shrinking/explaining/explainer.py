@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -11,24 +10,19 @@ from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.properties.determinism import Determinism
 from propjudge._model.errors import JudgeError
-from propjudge._model.explanation import Change, Explanation, FreeValue, PassingInput
-from propjudge._model.text import decode, storable
+from propjudge._model.explanation import Change, Explanation
+from propjudge._model.text import storable
 from propjudge._model.trust import Validity
 from propjudge._shrinking.explaining.changes import changes_between, distance
+from propjudge._shrinking.explaining.claims import Edit, Value, first_confirmed, free_values
 from propjudge._shrinking.explaining.reshaping import lengthened, shortened, swapped
 from propjudge._shrinking.explaining.trials import Effect, Trials
-from propjudge._shrinking.explaining.values import Value, values_by_format, values_by_sight
+from propjudge._shrinking.explaining.values import values_by_format, values_by_sight
 from propjudge._shrinking.passes.reductions import proposals
 from propjudge._shrinking.reproducer import Reproducer
 
 _MOST_CHARACTERS, _MOST_LINES = 2000, 100
-_FEWEST_TRIES, _MOST_TRIES = 3, 4
-"""A free value has had this many valid alternatives, unless it can have no more."""
 _RESHAPED_OF_A_KIND = 40
-_MOST_CONFIRMED = 2
-_OUTPUT_KEPT = 1000
-
-_Edit = tuple[str, tuple[Change, ...]]
 
 
 def explain(
@@ -45,23 +39,6 @@ def explain(
     if not (reproducer.parts.inputs.rejects_junk or reproducer.editing.interpreter):
         return None
     return _Explainer(failure, reproducer, runs).explanation(validity)
-
-
-def still_true(
-    earlier: Explanation, failure: Outcome, reproducer: Reproducer, runs: float
-) -> Explanation | None:
-    """Keep what an earlier run found of this input, as far as the present program bears it out."""
-    text, passing = failure.case.text, earlier.passing
-    trials = Trials(failure, reproducer, runs)
-    if passing:
-        trials.effect_of(passing.input)
-        passing = _first_confirmed([(passing.input, passing.changes)], trials)
-    values = [Value(value.start, value.end, value.tried) for value in earlier.free]
-    free, _ = _free_values(text, values, trials)
-    if not (passing or free):
-        return None
-    # The values that were not free before have not been tried on this program.
-    return replace(earlier, passing=passing, free=free, runs=trials.runs, finished=False)
 
 
 class _Explainer:
@@ -83,11 +60,11 @@ class _Explainer:
         )
         if not self._any_passes(nearest, 1 / 3):
             self._any_passes(self._reshaped, 2 / 3)
-        free, finished = _free_values(self._text, values, trials)
-        passing = _first_confirmed(self._changed_values(values), trials)
+        free, finished = free_values(self._text, values, trials)
+        passing = first_confirmed(self._changed_values(values), trials)
         if not passing and self._any_passes(self._reshaped, 1):
             changed = ((text, changes_between(self._text, text)) for text in self._reshaped)
-            passing = _first_confirmed(changed, trials)
+            passing = first_confirmed(changed, trials)
         if not (passing or free):
             return None
         return Explanation(
@@ -125,7 +102,7 @@ class _Explainer:
         affordable = (text for text in texts if trials.can_afford(text, share))
         return Effect.CURED in map(trials.effect_of, affordable)
 
-    def _changed_values(self, values: list[Value]) -> Iterator[_Edit]:
+    def _changed_values(self, values: list[Value]) -> Iterator[Edit]:
         """Give each input that differs in one value, with the least changes first."""
         edits = ((r, v, other) for v in values for r, other in enumerate(v.alternatives))
         for _, value, other in sorted(edits, key=lambda edit: edit[0]):
@@ -133,37 +110,3 @@ class _Explainer:
                 old=(value.start, value.end), new=(value.start, value.start + len(other))
             )
             yield value.put(other, self._text), (change,)
-
-
-def _first_confirmed(edits: Iterable[_Edit], trials: Trials) -> PassingInput | None:
-    """Give the first of these that has passed, and does so again."""
-    cures = ((text, changes) for text, changes in edits if trials.has_cured(text))
-    for text, changes in islice(cures, _MOST_CONFIRMED):
-        if outcome := trials.confirmed_pass(text):
-            return PassingInput(
-                input=storable(text),
-                output=storable(decode(outcome.run.stdout[:_OUTPUT_KEPT])),
-                changes=changes,
-                has_expected=outcome.case.answer is not None,
-            )
-    return None
-
-
-def _free_values(
-    text: str, values: Iterable[Value], trials: Trials
-) -> tuple[tuple[FreeValue, ...], bool]:
-    """Also say whether the budget lasted. A value that it cut short is not called free."""
-    free: list[FreeValue] = []
-    for value in values:
-        tried: list[str] = []
-        for other in value.alternatives:
-            if not trials.can_afford(edited := value.put(other, text)):
-                return tuple(free), False
-            if (effect := trials.effect_of(edited)) is Effect.UNKNOWN:
-                continue
-            tried = [*tried, other] if effect is Effect.SAME else []
-            if len(tried) in (0, _MOST_TRIES):
-                break
-        if tried and len(tried) >= min(_FEWEST_TRIES, len(value.alternatives)):
-            free.append(FreeValue(start=value.start, end=value.end, tried=tuple(tried)))
-    return tuple(free), True

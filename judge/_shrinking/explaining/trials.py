@@ -1,15 +1,20 @@
 """Trials run the submission on inputs near its failure, within a budget that is counted in runs."""
 
+from __future__ import annotations
+
 import contextlib
 from dataclasses import replace
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
-from propjudge._formats.interpreter import Interpreter
 from propjudge._inputs.reader import InvalidInput
 from propjudge._judging.outcome import Outcome
 from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._shrinking.reproducer import Reproducer
+
+if TYPE_CHECKING:
+    from propjudge._formats.interpreter import Interpreter
 
 _VALIDATOR_EFFORT = 0.5
 _RUNS_FOR_A_PROPERTY = 5

@@ -8,11 +8,11 @@ import re
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from propjudge._formats.data import Data
 from propjudge._formats.places import places
 from propjudge._formats.schema import Field, Kind, Number, Schema
+from propjudge._shrinking.explaining.claims import Value
 
 NUMERAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 
@@ -20,17 +20,6 @@ _FAR = 100
 """A brute force may never end on a value at its limit, so a small value moves only this far."""
 _MOST_ALTERNATIVES = 12
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
-
-
-class Value(NamedTuple):
-    start: int
-    end: int
-    alternatives: tuple[str, ...]
-    """The first few include both near and far ones."""
-
-    def put(self, other: str, text: str) -> str:
-        """Give the input with `other` in this value's place."""
-        return text[: self.start] + other + text[self.end :]
 
 
 def values_by_format(text: str, schema: Schema, data: Data) -> Iterator[Value]:
