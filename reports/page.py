@@ -82,8 +82,9 @@ def _page(result: Result, verification: Verification | None) -> str:
 @cache
 def get_ready(path: str) -> None:
     """Load ahead of time what `render` will need for a submission of this name."""
-    for name in ("page.html", "parts.html", "submission.html", "failure.html", "tried.html"):
-        _environment().get_template(name)
+    of_a_failure = ("failure", "trust", "input", "nearby", "source", "code")
+    for name in ("page", "parts", "submission", "tried", *of_a_failure):
+        _environment().get_template(f"{name}.html")
     highlight(Submission(path=path, language=PurePath(path).suffix[1:], source="x\n"), _LEAST_ROOM)
 
 
