@@ -129,7 +129,7 @@ def assert_is_the_marked_line(crash, name):
     ("tool", "name", "source", "options", "by_debug_build"),
     [
         ("python3", "my (1).py", PYTHON, (), False),
-        ("gcc", "sol.c", ASSERTION, (), False),
+        pytest.param("gcc", "sol.c", ASSERTION, (), False, marks=slow),
         ("gcc", "dir/sol.c", SEGFAULT, (), True),
         pytest.param("pypy3", "sol.py", PYTHON, ("--python", "pypy3"), False, marks=slow),
         pytest.param("gcc", "sol.c", FREED, ("--sanitize",), False, marks=slow),
@@ -152,6 +152,7 @@ def test_the_innermost_line_of_its_own_is_found(tool, name, source, options, by_
     assert crash["by_debug_build"] == by_debug_build
 
 
+@slow
 def test_a_crash_in_a_module_is_traced_to_the_call():
     write(Path("helper.py"), "def fail():\n    raise ValueError\n")
     source = "import helper\nx = 1\nhelper.fail()  # HERE\n"
@@ -166,6 +167,7 @@ def test_an_assertion_in_a_header_is_traced_to_the_call():
     assert_is_the_marked_line(crash_of("sol.c", source), "sol.c")
 
 
+@slow
 def test_no_line_is_named_for_an_exception_that_was_handled():
     assert crash_of("sol.py", PYTHON.replace('pop(["a", "b", "c"])', "exit(3)")) is None
 
@@ -176,6 +178,7 @@ def test_no_line_is_named_where_the_source_renumbers_its_lines():
     assert crash_of("sol.c", ASSERTION.replace("    int main", "    #line 1\n    int main")) is None
 
 
+@slow
 def test_a_line_beyond_the_stored_source_of_a_windows_file_is_told_in_the_terminal():
     source = "# padding\r\n" * 7000 + "print(1 // 0)\r\n"
     Path("sol.py").write_bytes(source.encode("utf-8-sig"))

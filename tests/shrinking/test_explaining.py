@@ -87,6 +87,7 @@ def test_where_no_value_is_a_cure_the_input_is_reshaped(format, wrong, failing, 
     assert (failure["input"], failure["explanation"]["passing"]["input"]) == (failing, passing)
 
 
+@slow
 def test_with_no_reference_the_terminal_claims_only_that_the_checks_hold():
     arguments = options("print(10 // (int(input()) - 1))", "n in 1..9\n", None)
     said = propjudge("stress", *arguments, "--shrink-budget", 120, status=1).stdout
