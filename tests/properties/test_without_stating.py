@@ -70,6 +70,24 @@ def test_numbered_cases_and_blank_lines_are_allowed_for(body):
     assert {"determinism", "independence"} <= {check["name"] for check in found["checks"]}
 
 
+@pytest.mark.parametrize(
+    ("body", "after", "verdict"),
+    [
+        ("print('---\\n' * (case > 1) + max(a))", "", "AC"),
+        ("print(max(a))", "print('END OF OUTPUT')", "AC"),
+        ("case == 1 and print(max(a))", "", "WA"),
+    ],
+    ids=["separator", "closing line", "only the first case"],
+)
+@pytest.mark.slow
+def test_lines_that_belong_to_no_case_are_no_fault(body, after, verdict):
+    given = write(Path("1.in"), "10\n" + "1\n4\n1\n3\n" * 5)
+    words = ("--input-format", write(Path("input.format"), FORMAT), "--shrink-budget", 0)
+    program = for_each_case(body, after=after)
+    found = result_of("shrink", program, given, *words, status=int(verdict != "AC"))
+    assert found["submissions"][0]["verdict"] == verdict
+
+
 def test_a_sample_shows_that_a_total_at_the_end_is_no_fault():
     program = for_each_case("best = max(best, *a); print(best)", "best = '0'", "print('done')")
     sample = "2\n1\n5\n1\n3\n", "5\n5\ndone\n"

@@ -28,7 +28,7 @@ _DIGITS = re.compile(r"([0-9]+)")
 
 class Independence(Property):
     name = "independence"
-    description = "each case gave the same answer alone as after others"
+    description = "no case gave another answer with the cases in reverse order"
 
     def __init__(self) -> None:
         self._is_refuted = False
@@ -56,7 +56,9 @@ class Independence(Property):
         # What a guessed format takes for cases may be an array, with one answer for all of it.
         rules = trial.parts.inputs.format
         is_declared = rules and rules.trust.validity is Validity.CHECKED
-        if self._is_refuted or not (evidence or is_declared or has_shape):
+        # A heading, a separator or a total is the same in either order, and stale state is not.
+        is_a_fault = evidence or has_shape or (is_declared and _depends_on_order(trial))
+        if self._is_refuted or not is_a_fault:
             raise NotApplicable
         return message
 
@@ -110,8 +112,7 @@ def _compare_alone(trial: Trial) -> tuple[str | None, bool]:
     ]
     found = trial.output.split()
     found = found if len(rows) == count else found[max(0, len(found) - len(wanted)) :]
-    lines = _lines(trial.output)
-    has_shape = lines == sum(map(_lines, outputs)) if len(rows) == count else lines >= count
+    has_shape = _lines(trial.output) * len(rows) == sum(map(_lines, outputs)) * count
 
     def blame(row: int, alone: str, together: str) -> tuple[str, bool]:
         trial.runs = [runs[row - rows.start]]
