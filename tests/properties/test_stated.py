@@ -126,6 +126,28 @@ def test_a_property_that_the_samples_break_is_a_judge_error():
     assert "the samples' answers break reverse:a too" in stressed("a[0]", problem=problem).error
 
 
+@pytest.mark.parametrize(
+    ("line", "answer", "reading"),
+    [
+        ("c d  in 1..n", "{*a} in edges", "relabel:also=d"),
+        ("c x  in 1..n", "a[1] * sum(a[0] in edge for edge in edges)", "relabel:keep=x"),
+        ("f[n]  as permutation", "sum({*e} in edges for e in enumerate(a, 1))", "relabel:also=f"),
+        ("c d  in 1..n", "{1, a[0]} in edges", None),
+    ],
+)
+@pytest.mark.slow
+def test_relabel_blames_only_a_program_that_breaks_each_reading_of_it(line, answer, reading):
+    described = api.InputFormat(f"n  in 3..6\n{line}\nrepeat n-1\n    u v  as tree on n")
+    read = "_, a, *edges = [[*map(int, line.split())] for line in open(0)]"
+    source = write(Path("a.py"), f"{read}; edges = [*map(set, edges)]; print({answer})")
+    options = {"seed": 1, "cases": 30, "jobs": 1, "shrink_budget": 0, "properties": "relabel"}
+    (found,) = api.stress(source, input_format=described, **options).submissions
+    if reading:
+        assert found.verdict == "AC" and reading in {check.name for check in found.checks}
+    else:
+        assert found.verdict == "WA" and "relabel:keep=1,n" in " ".join(found.notes)
+
+
 def test_a_crash_on_a_related_input_is_that_verdict_on_that_input():
     write(Path("gen.py"), "print('2\\n1 2')")
     found = stressed("1 // (a[0] - 2)", "reverse:a", gen="gen.py", cases=2)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, combinations, islice
 
 from propjudge._formats.bounds import UPPER, Bounds
 from propjudge._formats.data import Data
@@ -13,12 +15,14 @@ from propjudge._formats.measures import Measures
 from propjudge._formats.resolving import table_of
 from propjudge._formats.schema import Field, Kind, Schema, Structure, fields_in
 from propjudge._formats.symmetries.axes import Axis, Shuffle, reorder_rows
-from propjudge._formats.symmetries.symmetry import Order
+from propjudge._formats.symmetries.symmetry import Order, Symmetry
 from propjudge._model.errors import InputError
 
 _NAMES_OF_COUNTS = ("k", "d")
 """A value of such a name is seldom a vertex, even if it has the same bounds."""
 _MOST_LISTED = 12
+_MOST_READINGS = 15
+"""These are all the other ways to read four values."""
 
 
 def graphs_of(schema: Schema) -> list[Structure]:
@@ -26,6 +30,11 @@ def graphs_of(schema: Schema) -> list[Structure]:
 
 
 class Relabelling(Shuffle):
+    caveat = (
+        "the output names vertices or has an item for each, or if the statement names a vertex, "
+        "which relabel:keep=1,n allows for"
+    )
+
     def __init__(
         self, schema: Schema, measures: Measures, keep: Collection[str], also: Collection[str]
     ) -> None:
@@ -55,6 +64,8 @@ class Relabelling(Shuffle):
         values = [own for own in values if own not in measures.sizes and owner.encloses(own.table)]
         # A weight on an edge or a colour on a vertex is no vertex, whatever its bounds.
         others = [own for own in values if own.table not in (*edges, *tables)]
+        others = [own for own in others if own.name.lower() not in _NAMES_OF_COUNTS]
+        others = [own for own in others if own.low is not None and own.low >= self._first]
         ends = [own for each in self._graphs for own in each.fields]
         guessed = [own for own in self._bounded(others, measures) if own.name not in keep]
         self._labels = [own for own in values if own in (*ends, *guessed) or own.name in also]
@@ -65,6 +76,24 @@ class Relabelling(Shuffle):
         names = ", ".join(dict.fromkeys(own.name for own in self._labels))
         self.edit = f"renumbering the vertices in {names}"
 
+        self._measures, self._keep, self._also = measures, keep, also
+        possible = (own.name for own in self._bounded(values, measures) if own not in ends)
+        self._unsure = [name for name in dict.fromkeys(possible) if name not in (*keep, *also)]
+
+    @cached_property
+    def other_readings(self) -> Mapping[str, Symmetry]:
+        """Any value that ranges over the vertices may be one or not, unless the user has said."""
+        taken, unsure = {own.name for own in self._labels}, self._unsure
+        choices = chain.from_iterable(combinations(unsure, n + 1) for n in range(len(unsure)))
+        readings = {}
+        for mistaken in islice(choices, _MOST_READINGS):
+            keep = [*self._keep, *(name for name in mistaken if name in taken)]
+            also = [*self._also, *(name for name in mistaken if name not in taken)]
+            lists = (("keep", keep), ("also", also))
+            name = "".join(f":{key}={','.join(names)}" for key, names in lists if names)
+            readings[f"relabel{name}"] = Relabelling(self.schema, self._measures, keep, also)
+        return readings
+
     def _counts_vertices(self, count: Expression | None) -> bool:
         return count is not None and _with_offset(count) == self._count
 
@@ -72,8 +101,6 @@ class Relabelling(Shuffle):
         """List the values that range over the vertices, as both do in `1 <= s < t <= n`."""
         bounds, (base, offset) = Bounds(self.schema.requirements), self._count
         last = base, offset + self._first - 1
-        values = [own for own in values if own.name.lower() not in _NAMES_OF_COUNTS]
-        values = [own for own in values if own.low is not None and own.low >= self._first]
         found = [
             own
             for own in values

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Optional
 
 from propjudge._formats.checking import violations
@@ -20,6 +20,8 @@ _ROUNDS = 3
 class Symmetry(ABC):
     edit: str
     """This says what is done to the input, as in "reversing a"."""
+    caveat = "the output names positions, or has an item for each"
+    """A right program breaks the symmetry if this is so."""
 
     def __init__(self, schema: Schema, owner: Table) -> None:
         self.schema = schema
@@ -31,6 +33,11 @@ class Symmetry(ABC):
         for label, orders in self._changes(data, seed, all_swaps):
             if edited := self._as_far_as_valid(data, orders):
                 yield label, edited
+
+    @property
+    def other_readings(self) -> Mapping[str, Symmetry]:
+        """Where the format leaves open what is meant, give the other meanings under their names."""
+        return {}
 
     @abstractmethod
     def _changes(self, data: Data, seed: str, all_swaps: bool) -> Iterator[tuple[str, list[Order]]]:

@@ -121,14 +121,13 @@ class PropertyProtocol(JudgingProtocol):
         other = self._with_other_hashes(program) if isinstance(wanted, Determinism) else program
         output_on = functools.partial(self._output_on, other, case, warm)
         trial = self._trial(wanted, case, decode(plain.run.stdout), output_on)
-        checked = Checked(name=wanted.name, description=wanted.description, inputs=1)
         try:
             message, notes = broken_by(wanted, trial) if is_stated else (wanted.check(trial), ())
         except NotApplicable as why:
-            skipped = replace(checked, inputs=0, skipped=storable(str(why)))
+            skipped = replace(_checked(wanted), inputs=0, skipped=storable(str(why)))
             return replace(plain, checks=plain.checks + (skipped,) * is_stated)
         if message is None:
-            return replace(plain, checks=(*plain.checks, checked))
+            return replace(plain, checks=(*plain.checks, _checked(trial.kept_instead or wanted)))
         if trial.case is not case:
             plain = self._plain.evaluate(program, trial.case, warm=warm)
         return replace(self._failure(wanted, message, trial, plain), notes=notes)
@@ -173,6 +172,10 @@ class PropertyProtocol(JudgingProtocol):
             environment = program.environment | {"PYTHONHASHSEED": "1"}
             self._reseeded[program] = replace(program, environment=environment)
         return self._reseeded[program]
+
+
+def _checked(kept: Property) -> Checked:
+    return Checked(name=kept.name, description=kept.description, inputs=1)
 
 
 def _kind(broken: Property) -> str:

@@ -39,7 +39,8 @@ def broken_by(stated: Property, trial: Trial) -> tuple[str | None, tuple[str, ..
     if message is None or _is_kept_by_the_reference(stated, trial):
         return message, ()
     _require_that_the_samples_keep(stated, trial)
-    return message, (_UNCONFIRMED.format(name=stated.name),)
+    caveat = stated.caveat and f". That is false if {stated.caveat}"
+    return message, (_UNCONFIRMED.format(name=stated.name) + caveat,)
 
 
 def _is_kept_by_the_reference(stated: Property, trial: Trial) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from propjudge._judging.properties.trial import NotApplicable, Property, Trial
@@ -17,9 +19,22 @@ class Symmetric(Property):
     def __init__(self, name: str, symmetry: Symmetry) -> None:
         self.name = name
         self.description = f"{symmetry.edit} did not change the output"
+        self.caveat = symmetry.caveat
         self._symmetry = symmetry
 
     def check(self, trial: Trial) -> str | None:
+        """A program is blamed only if it breaks the symmetry however the format is read."""
+        if (message := self._breach(trial)) is None:
+            return None
+        for name, symmetry in self._symmetry.other_readings.items():
+            reading = Symmetric(name, symmetry)
+            with contextlib.suppress(NotApplicable):
+                if reading._breach(replace(trial, runs=[])) is None:
+                    trial.kept_instead = reading
+                    return None
+        return message
+
+    def _breach(self, trial: Trial) -> str | None:
         seen, seed = {trial.case.text}, digest(trial.case.text)
         for label, data in self._symmetry.related(trial.data, seed, all_swaps=trial.is_thorough):
             case = trial.edited(data)

@@ -28,6 +28,8 @@ class Property(ABC):
     name: str
     description: str
     """This clause is true of a submission that keeps the property."""
+    caveat = ""
+    """Even a right program breaks the property if this is so."""
 
     @abstractmethod
     def check(self, trial: Trial) -> str | None:
@@ -50,6 +52,8 @@ class Trial:
     """If so, a failure counts only on this very input, which is a candidate of shrinking."""
     runs: list[PropertyRun] = field(default_factory=list)
     """These are the runs on related inputs. A property takes out those that show nothing."""
+    kept_instead: Property | None = None
+    """The program keeps the property only in this other reading of it."""
 
     def run(self, case: Case, label: str) -> str:
         output = self.output_on(case)
