@@ -22,11 +22,12 @@ def growth_sentences(found: CostliestInput) -> list[str]:
     if growth is None or growth.exponent is None:
         return []
     measure, others = brief(growth.measure, 30), brief(", ".join(growth.along_with), 60)
-    sentences = [f"{found.resource} grows about as {measure}^{growth.exponent:.1f}"]
+    how = "at least" if growth.is_steepening else "about"
+    sentences = [f"{found.resource} grows {how} as {measure}^{growth.exponent:.1f}"]
     sentences[0] += f", with {others} growing too" * bool(others)
     size, cost = growth.largest_size, growth.cost_at_largest
     if size and cost is not None and size != growth.points[-1][0]:
-        sentences.append(f"expect about {_rounded(found.resource, cost)} at {measure} = {size:,}")
+        sentences.append(f"expect {how} {_rounded(found.resource, cost)} at {measure} = {size:,}")
     return sentences
 
 

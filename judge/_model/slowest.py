@@ -25,6 +25,8 @@ class Growth:
     """Any run costs this much. The curve is `overhead + c * size**exponent`."""
     along_with: tuple[str, ...] = ()
     """These other sizes grew too."""
+    is_steepening: bool = False
+    """If so, the exponent is that of the last two points, and the true one may be higher."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -73,6 +73,11 @@ def test_growth_is_fitted_above_the_cost_of_starting():
     assert found.cost_at_largest == pytest.approx(160.1)
 
 
+def test_a_curve_that_still_steepens_gives_its_last_slope_as_a_lower_bound():
+    found = growth((1, 0.02), (100, 0.05), (200, 0.09), (400, 0.23), largest=4000)
+    assert found.is_steepening and found.exponent == 1.58
+
+
 @pytest.mark.parametrize(
     "points",
     [

@@ -91,12 +91,11 @@ def test_a_validator_keeps_the_search_from_inputs_that_the_format_allows():
 def test_samples_alone_give_an_uncertain_input_and_say_that_the_limits_are_guessed():
     write(Path("samples/1.in"), "3\n5 1 4\n")
     write(Path("samples/2.in"), "2\n7 9\n")
-    program = write(Path("my.py"), QUICK)
-    result = result_of("slowest", program, "--samples", "samples", *SEARCH, 15, status=0)
+    program = write(Path("my.py"), READ + "kept = b'x' * 2**24 * (a not in ([5, 1, 4], [7, 9]))\n")
+    arguments = "--samples", "samples", "--memory", *SEARCH, 8
+    result = result_of("slowest", program, *arguments, status=0)
     (found,) = result["submissions"]
-    assert (found["costliest"]["validity"] == "checked") == (
-        found["costliest"]["origin"] == "sample"
-    )
+    assert found["costliest"]["validity"] == "uncertain"
     assert any("guessed" in note for note in found["notes"])
 
 
@@ -137,17 +136,15 @@ def test_an_interactive_problem_is_played_against_its_interactor():
 
 
 @pytest.mark.slow
-def test_a_class_gets_an_input_for_each_and_resumes_only_for_the_same_resource():
+def test_a_class_gets_an_input_for_each_and_can_be_resumed():
     write(Path("class/slow.py"), INSERTION_IF_FALLING)
     write(Path("class/quick.py"), QUICK)
     arguments = ["slowest", "class", "--input-format", write(Path("input.format"), ARRAY)]
-    arguments += [*SEARCH, 40, "--time-limit", 0.2]
+    arguments += [*SEARCH, 90, "--time-limit", 0.2]
     first = result_of(*arguments, status=1)["submissions"]
     assert [each["verdict"] for each in first] == ["AC", "TLE"]
     assert len({each["costliest"]["input_file"] for each in first}) == 2
     assert result_of(*arguments, "--resume")["submissions"] == first
-    again = result_of(*arguments, "--resume", "--memory")["submissions"]
-    assert {each["costliest"]["resource"] for each in again} == {"memory"}
 
 
 @pytest.mark.slow

@@ -31,6 +31,7 @@ from propjudge._testdata.slowest.search import search_costliest
 DEFAULT_BUDGET = 20.0
 _TIME_LIMITS_FOR_GROWTH = 2
 _TIME_LIMITS_FOR_AN_ANSWER = 2
+_HOPELESS = 5
 _LEAST_SECONDS = 4.0
 """Measuring the growth and answering may each take this long, however low the time limit is."""
 
@@ -111,7 +112,10 @@ def _report(work: Work, meter: Meter, found: Trial) -> Update:
         if crash and crash.fault:
             work.note(f"it also got {crash.verdict} on another input: {crash.message}")
         work.fail(outcome)
-        work.note(*advice_on_a_limit(work, outcome))
+        # The advice costs further runs, and no judge is fast enough for a hopeless native program.
+        expected = (growth and growth.cost_at_largest) or 0
+        if work.runner.interpreter or meter.share_of_limit(expected) < _HOPELESS:
+            work.note(*advice_on_a_limit(work, outcome))
         return work.update()
     work.note(*_advice_on_sizes(work))
     if crash and crash.fault:

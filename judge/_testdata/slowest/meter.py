@@ -14,6 +14,7 @@ from propjudge._model.slowest import Resource
 from propjudge._parts.parts import Parts
 from propjudge._search.stats import SearchStats, TotalStats
 from propjudge._testdata.slowest.counting import StepCounter
+from propjudge._testdata.slowest.growth import NOISE
 from propjudge._testdata.slowest.spaces import Design, Space
 
 _LONG_BYTES = 200_000
@@ -118,10 +119,16 @@ class Meter:
         if trial.outcome.fault and not trial.breaks_a_limit:
             self._note_crash(trial)
             return None
-        cost, best = self.cost_of(trial.outcome), self.costliest
-        if best is None or trial.breaks_a_limit or cost > self.cost_of(best.outcome):
+        if self.costliest is None or trial.breaks_a_limit or self._beats(trial, self.costliest):
             self.costliest = trial
-        return cost
+        return self.cost_of(trial.outcome)
+
+    def _beats(self, trial: Trial, best: Trial) -> bool:
+        """Of two inputs whose costs cannot be told apart, the longer is the better test."""
+        more = self.cost_of(trial.outcome) - self.cost_of(best.outcome)
+        if abs(more) > NOISE[self.resource] / 4:
+            return more > 0
+        return len(trial.probe.case.text) > len(best.probe.case.text)
 
     @property
     def has_broken_a_limit(self) -> bool:

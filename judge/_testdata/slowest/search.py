@@ -131,7 +131,11 @@ class _Search:
         return level if steps and steps < counter.most / 4 else None
 
     def _screen_by_steps(self, level: int) -> None:
-        steps = self._steps
+        steps, counter = self._steps, self._meter.counter
+        for design in self._starts:
+            # A count that had to be stopped is slow to take, and no other can beat it.
+            if counter and steps.of(design, level) == counter.most:
+                self._scale_up([design])
         best, usual = steps.best_first(self._starts, level), median(steps.all_at(level))
         far_above = (d for d in best if (steps.of(d, level) or 0) > _FAR_ABOVE * usual)
         self._scale_up([self._simplest(steps, d, level) for d in list(far_above)[:_FINALISTS]])
@@ -163,8 +167,17 @@ class _Search:
         if cost is None:
             return False
         usual = median(self._costs.all_at(self._level))
-        others = (self._costs.of(other, self._level) or 0 for other in self._scaled_up)
+        others = map(self._lasting_cost, self._scaled_up)
         return cost > max(1.5 * usual + NOISE[self._meter.resource], 1.3 * max(others, default=0))
+
+    def _lasting_cost(self, design: Design) -> float:
+        """A design whose cost did not last as it grew must not keep others from their turn."""
+        costs = self._costs
+        levels = (level for level in range(self._level + 1) if design in costs.designs_at(level))
+        scaled_down = (
+            (costs.of(design, level) or 0) / 2 ** (self._level - level) for level in levels
+        )
+        return min(scaled_down, default=0)
 
     def _simplest(self, scores: Scores, design: Design, level: int) -> Design:
         """Drop the choices that make no difference, so that the rest explain the cost."""
