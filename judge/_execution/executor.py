@@ -148,9 +148,11 @@ class Executor:
             self._close_all_like(program)
         return True
 
-    def drop_warm_jvm(self, program: Program) -> None:
-        if self._hosts.pop(program.folder, None):
+    def drop_warm_jvm(self, program: Program) -> bool:
+        """Start a JVM for each of its runs from now on, and say whether that is a change."""
+        if had_one := bool(self._hosts.pop(program.folder, None)):
             self._close_all_like(program)
+        return had_one
 
     def _close_all_like(self, program: Program) -> None:
         for started in [other for other in self._launchers if other.folder == program.folder]:
