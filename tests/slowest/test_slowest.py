@@ -91,7 +91,9 @@ def test_a_validator_keeps_the_search_from_inputs_that_the_format_allows():
 def test_samples_alone_give_an_uncertain_input_and_say_that_the_limits_are_guessed():
     write(Path("samples/1.in"), "3\n5 1 4\n")
     write(Path("samples/2.in"), "2\n7 9\n")
-    program = write(Path("my.py"), READ + "kept = b'x' * 2**24 * (a not in ([5, 1, 4], [7, 9]))\n")
+    program = write(
+        Path("my.py"), READ + "kept = b'x' * (2**24 * (a not in ([5, 1, 4], [7, 9])))\n"
+    )
     arguments = "--samples", "samples", "--memory", *SEARCH, 8
     result = result_of("slowest", program, *arguments, status=0)
     (found,) = result["submissions"]
