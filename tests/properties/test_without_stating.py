@@ -88,6 +88,15 @@ def test_lines_that_belong_to_no_case_are_no_fault(body, after, verdict):
     assert found["submissions"][0]["verdict"] == verdict
 
 
+@pytest.mark.slow
+def test_a_program_is_not_blamed_for_what_the_reference_does_too():
+    program = for_each_case("print('Group', chr(64 + case), max(a))")
+    ref, given = write(Path("ref.py"), program.read_text()), write(Path("1.in"), "2 1 4 1 3")
+    words = ("--input-format", write(Path("input.format"), FORMAT), "--shrink-budget", 0)
+    assert "independence" in str(result_of("shrink", program, given, *words, status=1))
+    result_of("shrink", program, given, *words, "--ref", ref, status=0)
+
+
 def test_a_sample_shows_that_a_total_at_the_end_is_no_fault():
     program = for_each_case("best = max(best, *a); print(best)", "best = '0'", "print('done')")
     sample = "2\n1\n5\n1\n3\n", "5\n5\ndone\n"

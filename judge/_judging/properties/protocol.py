@@ -14,7 +14,7 @@ from propjudge._execution.program import Program
 from propjudge._execution.verdicts import Fault
 from propjudge._judging.outcome import FailureSignature, Outcome
 from propjudge._judging.properties.determinism import Determinism
-from propjudge._judging.properties.stated import as_property, broken_by
+from propjudge._judging.properties.stated import as_property, broken_by, broken_unlike_the_reference
 from propjudge._judging.properties.trial import NotApplicable, Property, Trial
 from propjudge._judging.protocols import JudgingProtocol
 from propjudge._model.case import Case, Origin
@@ -122,7 +122,10 @@ class PropertyProtocol(JudgingProtocol):
         output_on = functools.partial(self._output_on, other, case, warm)
         trial = self._trial(wanted, case, decode(plain.run.stdout), output_on)
         try:
-            message, notes = broken_by(wanted, trial) if is_stated else (wanted.check(trial), ())
+            if is_stated:
+                message, notes = broken_by(wanted, trial)
+            else:
+                message, notes = broken_unlike_the_reference(wanted, trial), ()
         except NotApplicable as why:
             skipped = replace(_checked(wanted), inputs=0, skipped=storable(str(why)))
             return replace(plain, checks=plain.checks + (skipped,) * is_stated)

@@ -43,6 +43,16 @@ def broken_by(stated: Property, trial: Trial) -> tuple[str | None, tuple[str, ..
     return message, (_UNCONFIRMED.format(name=stated.name) + caveat,)
 
 
+def broken_unlike_the_reference(assumed: Property, trial: Trial) -> str | None:
+    """Nobody has claimed this property, so it is no error if the reference breaks it too."""
+    if message := assumed.check(trial):
+        try:
+            _is_kept_by_the_reference(assumed, trial)
+        except JudgeError:
+            raise NotApplicable from None
+    return message
+
+
 def _is_kept_by_the_reference(stated: Property, trial: Trial) -> bool:
     """Say whether the reference is seen to keep it here. Raise JudgeError if it breaks it."""
     case, solvers = trial.case, trial.parts.solvers
