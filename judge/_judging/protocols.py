@@ -99,6 +99,8 @@ class BatchProtocol(JudgingProtocol):
             feedback = checker.check(case.text, again, case.expected)
             if feedback.accepted:
                 continue
+            if self._parts.solvers.fastest().drop_warm_jvm():
+                return self.objection_to(program, outcome)
             if again == case.expected:
                 return f"the checker rejects the reference's own answer: {feedback.message}"
             return (

@@ -52,6 +52,10 @@ class Solver(ABC):
     def get_ready(self) -> None:  # noqa: B027
         """Learn that an answer will be wanted soon."""
 
+    def drop_warm_jvm(self) -> bool:
+        """Stop sharing a JVM between answers, and say whether it did share one."""
+        return False
+
     def prepare(self, texts: Sequence[str], seconds: float) -> None:  # noqa: B027
         """Learn what `solve_within` is asked next, in case it is quicker to do all at once."""
 
@@ -131,6 +135,9 @@ class ProgramSolver(_SolverWithProgram):
 
     def get_ready(self) -> None:
         self._program.executor.start_launcher(self._finder.program)
+
+    def drop_warm_jvm(self) -> bool:
+        return self._program.executor.drop_warm_jvm(self._program.build())
 
     def file_instead_of_stdin(self, text: str) -> str | None:
         names = named_inputs(self._program.code.files)
@@ -264,6 +271,8 @@ class Solvers:
             return case
         feedback = self.checker.check(case.text, case.expected, plain)
         if not feedback.accepted:
+            if self.reference.drop_warm_jvm() | self.optimized.drop_warm_jvm():
+                return self.answer(case, fresh=fresh, may_be_hard=may_be_hard)
             message = f"the optimized solution and the reference disagree: {feedback.message}"
             raise JudgeError(message, case.text)
         return replace(case, answer=plain)

@@ -167,9 +167,11 @@ def test_a_checker_rejects_an_output_that_no_answer_could_save(checker):
 
 
 def test_only_a_checker_that_needs_no_answer_counts_as_a_check():
-    assert checks(with_checker("print(a[0])", position))["checker"] > 30
+    found = with_checker("print(a[0])", position)
+    assert checks(found)["checker"] > 30 and not found.notes
     found = with_checker("print(a[0])", as_good_as_the_answer)
     assert found.verdict == "AC" and "checker" not in checks(found)
+    assert any(f"checker had no say on {found.cases} inputs" in note for note in found.notes)
 
 
 @pytest.mark.parametrize("samples", [(), [("1\n5\n", "best 5\n")]])

@@ -7,12 +7,13 @@ themselves, for the checks that need no answer.
 
 import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from propjudge._judging.checks import SANITIZERS
+from propjudge._judging.checks import CHECKER, SANITIZERS
 from propjudge._judging.outcome import Outcome
 from propjudge._model.text import counted
+from propjudge._parts.checkers import BuiltInChecker
 from propjudge._search.first_failure import FirstFailure
 from propjudge._search.generation import CaseGenerator
 from propjudge._search.loop import search
@@ -50,10 +51,21 @@ class Search:
         finally:
             work.describe(self.total)
             work.submission = replace(work.submission, seconds=round(self._spent, 3))
-        was_sanitized = any(check.name == SANITIZERS.name for check in work.submission.checks)
-        if work.runner.sanitizers.are_wanted and self.total.unanswered:
-            work.note(*[_NO_SANITIZERS] * (not (found or was_sanitized)))
+        if self.total.unanswered and not found:
+            work.note(*self._checks_not_made())
         return found
+
+    def _checks_not_made(self) -> Iterator[str]:
+        work, made = self._work, self.total.checks
+        if work.runner.sanitizers.are_wanted and SANITIZERS.name not in made:
+            yield _NO_SANITIZERS
+        judged = made[CHECKER.name].inputs if CHECKER.name in made else 0
+        unjudged = self.total.unanswered - judged
+        if unjudged and not isinstance(work.parts.checker, BuiltInChecker):
+            yield (
+                f"the checker had no say on {counted(unjudged, 'input')}: it needs an answer, or "
+                "it crashed on the output"
+            )
 
     def _alone(self, source: CaseSource) -> Outcome | None:
         self._work.runner.sanitizers.build()
