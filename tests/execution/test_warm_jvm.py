@@ -273,9 +273,9 @@ def verdicts(monkeypatch):
     return log
 
 
-def stressed(*submissions, ref="ref.py"):
+def stressed(*submissions, **given):
     doubling_scripts()
-    options = {"gen": "gen.py", "ref": ref, "cases": 8, "jobs": 1, "time_limit": 10}
+    options = {"gen": "gen.py", "ref": "ref.py", "cases": 8, "jobs": 1, "time_limit": 10} | given
     return [found.verdict for found in propjudge.stress(submissions, **options).submissions]
 
 
@@ -312,3 +312,19 @@ def test_a_warm_reference_cannot_condemn_a_submission():
     need("javac")
     right = write(Path("right.py"), "print(2 * int(input()))")
     assert stressed(right, ref=write(Path("Main.java"), REMEMBERING)) == ["AC"]
+
+
+@pytest.mark.slow
+def test_a_warm_reference_is_not_taken_for_one_that_changes_its_answer():
+    need("javac")
+    wrong = write(Path("wrong.py"), "print('no')")
+    forgetful = write(Path("Main.java"), REMEMBERING.replace("< 8", "< 9"))
+    assert stressed(wrong, ref=forgetful, shrink_budget=0) == ["WA"]
+
+
+@pytest.mark.slow
+def test_two_solvers_that_disagree_only_in_a_warm_jvm_are_asked_afresh():
+    need("javac")
+    optimized = write(Path("Main.java"), REMEMBERING)
+    problem = propjudge.Problem(name="double", reference=Path("ref.py"), optimized=optimized)
+    assert stressed("ref.py", ref=None, problem=problem) == ["AC"]
