@@ -21,9 +21,10 @@ _EDGE = (
     r"|corridors?|railways?|railroads?|wires?|cables?|pipes?|friends?|connect(?:s|ing)"
     r"|connected (?:by|with))\b"
 )
-_ONE_WAY = r"\b(?:directed|one-way|uni-?directional|one-directional|oriented)\b"
+_UNDENIED = r"(?<!not )(?<!not in )(?<!not necessarily )(?<!non-)(?<!un-)"
+_ONE_WAY = rf"{_UNDENIED}\b(?:directed|one-way|uni-?directional|one-directional|oriented)\b"
 _TWO_WAY = (
-    r"\b(?:un-?directed|non-?directed|(?:non-?|un|not )oriented|bi-?direct\w+|two-way|vice versa"
+    rf"{_UNDENIED}\b(?:(?:non-?|un-?|not )(?:directed|oriented)|bi-?direct\w+|two-way|vice versa"
     r"|(?:both|either|any) (?:directions?|ways?))\b"
 )
 _PARENT = r"\b(?:parents?|boss|supervisor|(?:direct|immediate) (?:ancestor|superior|manager))\b"

@@ -36,6 +36,9 @@ def test_a_format_alone_gives_weights_values_direction_and_a_start(drawn):
         ("Road $i$ runs from $u_i$ to $v_i$. All roads are bidirectional.", None),
         ("An edge joins $u_i$ and $v_i$. The graph is undirected. Make it directed.", None),
         ("A road leads from $u_i$ to $v_i$, and from $v_i$ to $u_i$.", None),
+        ("By road $i$ you can go from town $u_i$ to town $v_i$, but not vice versa.", (1, 2)),
+        ("Road $i$ runs from $u_i$ to $v_i$. The roads are not bidirectional.", (1, 2)),
+        ("Road $i$ runs from $u_i$ to $v_i$. The roads are not directed.", None),
     ],
 )
 @pytest.mark.parametrize("format", [GRAPH, PAIRS])
