@@ -41,9 +41,12 @@ def earlier_runs(out: Path | None) -> Iterator[tuple[Path, Result]]:
 
 class RunFolder:
     def __init__(
-        self, path: Path, replay_arguments: Sequence[str], properties: Sequence[str] = ()
+        self, path: Path, replay_arguments: Sequence[str], properties: Sequence[str] | None = ()
     ) -> None:
-        """`properties` holds the arguments that only the replay of a broken property needs."""
+        """`properties` holds the arguments that only the replay of a broken property needs.
+
+        If it is None, no command can replay one.
+        """
         self._properties = properties
         self.path = path
         self._replay_arguments = replay_arguments
@@ -51,7 +54,11 @@ class RunFolder:
 
     @classmethod
     def create(
-        cls, out: Path, name: str, replay_arguments: Sequence[str], properties: Sequence[str] = ()
+        cls,
+        out: Path,
+        name: str,
+        replay_arguments: Sequence[str],
+        properties: Sequence[str] | None = (),
     ) -> "RunFolder":
         stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{slug(name)}"
         try:
@@ -99,8 +106,9 @@ class RunFolder:
         words = ["test", program, "--tests", file]
         if broken or not failure.has_expected:  # `test` only compares with an answer.
             words = ["shrink", program, file, "--shrink-budget", "0"]
-            words += self._properties if broken else ()
-        replay = storable(shlex.join(["propjudge", *words, *self._replay_arguments]))
+            words += self._properties if broken and self._properties else ()
+        command = storable(shlex.join(["propjudge", *words, *self._replay_arguments]))
+        replay = None if broken and self._properties is None else command
         failure = replace(failure, shrinking=shrinking, input_file=str(input_file), replay=replay)
         return replace(submission, failure=failure)
 

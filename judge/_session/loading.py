@@ -60,8 +60,12 @@ class LoadedProblem:
         return list(filter(None, map(file_of, self.choice.properties)))
 
     @property
-    def property_arguments(self) -> list[str]:
-        return [f"--property={each}" for each in self.choice.properties if isinstance(each, str)]
+    def property_arguments(self) -> list[str] | None:
+        """Give None if a property or the format is a Python object, which no command can name."""
+        given = (*self.choice.properties, self.choice.input_format or "")
+        if not all(isinstance(each, str) for each in given):
+            return None
+        return [f"--property={each}" for each in self.choice.properties]
 
     @property
     def arguments(self) -> list[str]:

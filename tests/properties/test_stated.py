@@ -107,6 +107,11 @@ def test_a_function_that_chooses_at_random_shrinks_too():
     assert "it breaks one_more: assert 1 >= 2 (test_stated.py, line" in found.failure.message
 
 
+def test_no_replay_is_offered_for_a_property_that_no_command_can_name():
+    failure = stressed("a[-1]", one_more, out="out").failure
+    assert Path(failure.input_file).is_file() and failure.replay is None
+
+
 def test_a_right_program_passes_and_each_property_is_counted():
     found = stressed("max(a)", one_more, "reverse:a", ref=program("max(a)", "ref.py"))
     checks = {check.name: check for check in found.checks}
