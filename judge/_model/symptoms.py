@@ -12,6 +12,7 @@ _NUMBER = re.compile(r"(?<!status )(?<!signal )(?<!\w)-?\d[\w.]*")
 _QUOTED = re.compile(r"""(?<!\w)(['"`])(?!\w+::).*?(?:\1|')""")
 """This spares the name of a C++ exception."""
 _SILENT_EXIT = re.compile(r"exited with status \d+(?![\d:])")
+_ASSERTED = re.compile(r"^ +assert\b(.*)", re.MULTILINE)
 _COMPILE_ERRORS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
@@ -38,6 +39,8 @@ def of_crash(message: str, stderr: str, path: str) -> str:
     """Describe a crash so that it can be compared with another on the same input."""
     if _SILENT_EXIT.search(message):
         message += ": " + stderr.strip().rpartition("\n")[2][:300]
+    elif message.endswith(": AssertionError"):  # Unlike C, Python does not say which one failed.
+        message += " " + "".join(_ASSERTED.findall(stderr)[-1:]).replace(" ", "")
     placeless = _PLACE.sub("", message.replace(path, "own.file")[:_LONGEST_CRASH])
     return " ".join(_NUMBER.sub("N", placeless).split())
 

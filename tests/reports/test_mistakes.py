@@ -114,6 +114,14 @@ def test_a_crash_that_is_not_understood_is_told_by_its_last_words():
     assert of_crash(STATUS + "1", "NoPath\n", "a.py") != of_crash(STATUS + "1", "Odd\n", "b.py")
 
 
+def test_failed_assertions_are_told_by_their_conditions():
+    def symptom(condition):
+        stderr = f'  File "a.py", line 2, in <module>\n    assert {condition}\nAssertionError\n'
+        return of_crash(STATUS + "1: AssertionError", stderr, "a.py")
+
+    assert symptom("n > k") == symptom("n>k") != symptom("len(a) == n")
+
+
 @pytest.mark.parametrize(
     ("message", "error"),
     [
