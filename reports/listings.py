@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from propjudge._model.result import Excerpt, Failure
-from propjudge._model.stopping import stopping_places
+from propjudge._model.stopping import agreement, parting_places, stopping_places
 
 _MOST_LINES = 150
 _FEWEST_ROWS, _MOST_ROWS = 7, 21
@@ -89,7 +89,7 @@ def compare(failure: Failure, room: int) -> Comparison:
     # Two empty marks show no difference, only where to look.
     is_a_place = bool(left.mark and right.mark and not (left.token or right.token))
     marked = not is_a_place and (left.mark is not None or right.mark is not None)
-    agreed = _agreement(left.token, right.token)
+    agreed = agreement(left.token, right.token)
     if agreed == 0 or not (left.token and right.token):
         agreed = -1  # The mark says it all.
 
@@ -138,10 +138,10 @@ def _excerpts(failure: Failure, *, is_flood: bool) -> tuple[Excerpt, Excerpt]:
         return expected, output
     if output.after and not is_flood:
         return expected, output
-    shown = failure.output
+    places = stopping_places
     if is_flood:
-        shown, output = shown[: _agreement(shown, failure.expected) + 1], replace(output, after=1)
-    in_output, in_expected = stopping_places(shown, failure.expected)
+        places, output = parting_places, replace(output, after=1)
+    in_output, in_expected = places(failure.output, failure.expected)
     return replace(expected, mark=in_expected), replace(output, mark=in_output)
 
 
@@ -279,10 +279,3 @@ def _gap(characters: int) -> tuple[Span, ...]:
 
 def _lines(count: int) -> str:
     return "one line" if count == 1 else f"{count:,} lines"
-
-
-def _agreement(a: str, b: str) -> int:
-    """The length of the start that two texts share."""
-    return next(
-        (i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
-    )

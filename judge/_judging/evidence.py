@@ -13,7 +13,7 @@ from propjudge._model.case import Case
 from propjudge._model.errors import JudgeError
 from propjudge._model.picture import Panel
 from propjudge._model.result import CheckedFailure, Excerpt, Failure, Verdict
-from propjudge._model.stopping import stopping_places
+from propjudge._model.stopping import parting_places, stopping_places
 from propjudge._model.text import decode, storable
 from propjudge._model.transcript import Turn
 from propjudge._parts.functions import guarded
@@ -40,6 +40,8 @@ def failure_of(outcome: Outcome, parts: Parts, hints: Sequence[str] = ()) -> Fai
                 hints = [*hints, *filter(None, [near_miss(output, case.expected, checker.rules)])]
     elif outcome.verdict in (Verdict.RTE, Verdict.TLE, Verdict.MLE) and output:
         in_output, in_answer = stopping_places(output, case.answer or "")
+    elif outcome.verdict == Verdict.OLE and output:
+        in_output, in_answer = parting_places(output, case.answer or "")
     message += "".join(f" ({hint})" for hint in hints)
     expected, expected_excerpt = excerpt(case.answer or "", in_answer)
     shown, output_excerpt = excerpt(output, in_output)

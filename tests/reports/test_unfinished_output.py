@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from propjudge._model.result import Failure
+from propjudge._model.result import Excerpt, Failure
 from propjudge._session.folder import load_result
 from propjudge.reports.terminal import describe
 from support import result_of, suite, write
@@ -59,7 +59,8 @@ def test_a_flood_is_shown_where_it_runs_away_and_with_its_true_size(visit):
     (submission,) = result.submissions
     failure = submission.failure
     assert len(failure.output) + failure.output_excerpt.after >= 64 * 2**20
-    as_once_stored = replace(failure, output_excerpt=replace(failure.output_excerpt, after=0))
+    assert "  500\n  again\n" in describe(result, colour=False)
+    as_once_stored = replace(failure, expected_excerpt=Excerpt(), output_excerpt=Excerpt())
     for stored in (failure, as_once_stored):
         page = visit(replace(result, submissions=(replace(submission, failure=stored),)))
         expect(page.locator(".diff tfoot td").last).to_have_text("Cut from more than 64 MiB.")
