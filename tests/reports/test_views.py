@@ -261,6 +261,9 @@ def test_a_broken_property_shows_its_runs_side_by_side(visit):
     first, second = page.locator(".runs > .card").all()
     expect(first.locator(".changed")).to_have_text(["7", "9", "7"])
     expect(second.locator(".changed")).to_have_text(["9", "7", "9"])
+    expect(first.locator('[data-name="a₃"]')).to_have_text("9")
+    levels = [card.locator(".changed").first.bounding_box()["y"] for card in (first, second)]
+    assert abs(levels[0] - levels[1]) < 2
     left, right = (card.locator(".part").last.bounding_box() for card in (first, second))
     assert left["y"] == right["y"] and left["x"] < right["x"]
     expect(page.get_by_text("Expected", exact=True)).to_have_count(0)
