@@ -42,10 +42,9 @@ def find_submissions(
         inside = {
             f for f in map(Path.resolve, executor.libraries) if Path(path).resolve() in f.parents
         }
+        visible = list(visible_files(Path(path)))
         files = [
-            f
-            for f in visible_files(Path(path))
-            if (ours | inside).isdisjoint([f.resolve(), *f.resolve().parents])
+            f for f in visible if (ours | inside).isdisjoint([f.resolve(), *f.resolve().parents])
         ]
         # A link could lead to the reference, and would show its source in a student's report.
         regular = [file for file in files if file.is_file() and not file.is_symlink()]
@@ -55,6 +54,11 @@ def find_submissions(
         skipped += [f for f in sorted({*files} - {*programs}) if f.suffix not in _NOT_CODE]
         libraries += _libraries_among(programs, Path(path), executor, language)
         programs = [program for program in programs if program not in libraries]
+        if not programs and any(by_extension(executor.languages, f) for f in {*visible} - {*files}):
+            raise InputError(
+                f"{path} holds only the problem's own programs and libraries: "
+                "to judge one of them, name its file"
+            )
         if not programs:
             raise InputError(f"{path} holds no program in a known language")
         found.paths += map(str, programs)

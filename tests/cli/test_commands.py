@@ -65,6 +65,12 @@ def test_a_bad_request_gets_one_line_that_names_the_cause(arguments, message):
     assert message in said and len(said.splitlines()) == 1
 
 
+def test_a_folder_of_the_problems_own_programs_is_not_called_empty():
+    write(Path("ours", "ref.py"), "print()")
+    flags = "--gen", "ours/ref.py", "--ref", "ours/ref.py"
+    assert "only the problem's own programs" in propjudge("stress", "ours", *flags, status=2).stderr
+
+
 def test_solve_gives_up_on_a_case_that_is_too_hard():
     hard = "70 " + " ".join(map(str, range(1, 25))) + " 0\n"
     done = propjudge("solve", "-p", "opttile", "--time-limit", 0.5, input=hard, status=3)
