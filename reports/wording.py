@@ -89,7 +89,16 @@ def status(submission: Submission) -> str:
 
 
 def headline(submission: Submission) -> str:
-    """Give the status with the score, or with a warning if it is a pass on few inputs."""
+    """Give the status with the score, or with a warning if a pass shows little."""
+    needs_pypy = submission.verdict == Verdict.AC and _was_held_to(submission, "pypy")
+    return _headline(submission) + "; it needs PyPy to be fast enough" * needs_pypy
+
+
+def _was_held_to(submission: Submission, name: str) -> bool:
+    return any(check.name == name for check in submission.checks)
+
+
+def _headline(submission: Submission) -> str:
     if answers_unchecked(submission):
         return _without_answers(submission)
     if rests_on_little(submission):
@@ -118,7 +127,7 @@ def _without_answers(submission: Submission) -> str:
         return f"No limit broken (at most {most}), but no answer was compared"
     inputs = counted(submission.distinct, "distinct input")
     few = f" on only {inputs}" * rests_on_little(submission)
-    beyond = " beyond the samples" * any(check.name == "samples" for check in submission.checks)
+    beyond = " beyond the samples" * _was_held_to(submission, "samples")
     return f"No fault found{few}, but no answer was compared{beyond}"
 
 

@@ -32,12 +32,16 @@ class FirstFailure(Goal):
             result.stats.add(outcome)
         return outcomes[-1] if outcomes[-1].fault else None
 
+    def first_run(self, case: Case, *, fresh: bool) -> Outcome:
+        """Run the case. A failure has yet to be confirmed."""
+        return self._runner.evaluate(case, fresh=fresh)
+
     def _outcomes(self, case: Case, notes: set[str]) -> list[Outcome]:
         """Give one outcome, or several if a joined case has to be split. Only the last may fail."""
         if len(case.pieces) >= self._too_many_pieces:
             return self._in_halves(case, notes)
         fresh, self._has_run = case.origin is Origin.SAMPLE or not self._has_run, True
-        first = self._runner.evaluate(case, fresh=fresh)
+        first = self.first_run(case, fresh=fresh)
         if case.pieces and first.verdict in _LIMIT_VERDICTS:
             # Joining was our idea, so it must not cost the submission its limits; unless the
             # halves are so far within them that the joining has exposed a bug.

@@ -1,6 +1,7 @@
 """With no reference, a search checks what holds of any right program, and claims no more."""
 
 import csv
+import re
 import shlex
 from pathlib import Path
 from xml.etree import ElementTree
@@ -254,6 +255,27 @@ def test_a_timeout_under_cpython_says_that_pypy_may_pass():
     source = "import sys\nwhile sys.implementation.name == 'cpython': pass"
     found = stressed(source, time_limit=0.5, shrink_budget=0)
     assert found.verdict == "TLE" and any("PyPy may pass: it takes" in n for n in found.notes)
+
+
+@pytest.mark.parametrize(
+    ("options", "when_large", "says"),
+    [
+        ((), "pass", "AC  sol.py: No fault found.*; it needs PyPy"),
+        (("--python", "python3"), "pass", "TLE sol.py"),
+        ((), "assert n < 100", "RTE sol.py"),
+    ],
+    ids=["excused", "a chosen Python", "the search goes on"],
+)
+@pytest.mark.slow
+def test_from_a_statement_pypy_excuses_a_timeout(options, when_large, says):
+    need("pypy3")
+    spin = "import sys\nwhile 3 < n < 100 and sys.implementation.name == 'cpython': pass\n"
+    write(Path("sol.py"), f"{READ}{spin}{when_large}\nprint(sum(a))")
+    text = STATEMENT.format(task="Find their sum.", more="", output="Print the sum.", answer=12)
+    words = ("--statement", write(Path("p.md"), text), "--time-limit", 0.5, "--shrink-budget", 0)
+    words += ("--seed", 1, "--cases", 400, "--jobs", 1, *options)
+    shown = propjudge("stress", "sol.py", *words, status=int(not says.startswith("AC"))).stdout
+    assert re.match(says, shown)
 
 
 @pytest.mark.slow

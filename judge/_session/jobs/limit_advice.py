@@ -1,18 +1,15 @@
 """A limit that is broken here may hold on a judge. This module says what is left open."""
 
 import contextlib
-import os
-from dataclasses import replace
 
-from propjudge._execution.compiling import CompileError
 from propjudge._judging.outcome import Outcome
-from propjudge._model.errors import InputError, JudgeError
+from propjudge._model.errors import JudgeError
 from propjudge._model.result import Verdict
+from propjudge._session.jobs.pypy import INTERPRETER, runner_under_pypy, runs_under_cpython
 from propjudge._session.jobs.work import Work
 
 _RESOURCES = {Verdict.TLE: "time", Verdict.MLE: "memory"}
-_PYPY = "pypy3"
-_CURE = f"if you submit with PyPy, add --python {_PYPY}"
+_CURE = f"if you submit with PyPy, add --python {INTERPRETER}"
 
 
 def advice_on_a_limit(work: Work, found: Outcome) -> list[str]:
@@ -39,19 +36,15 @@ def _about_a_timeout(work: Work, found: Outcome) -> list[str]:
             f"given more time, it ends after {patient.usage.cpu:.2g} s on the input that first "
             "failed, so a faster judge may pass it"
         )
-    python = work.runner.interpreter
-    if python and "pypy" not in os.path.basename(os.path.realpath(python)):
+    if runs_under_cpython(work.runner):
         advice.append(_about_pypy(_under_pypy(work, found)))
     return advice
 
 
 def _under_pypy(work: Work, found: Outcome) -> Outcome | None:
-    context = replace(work.context, options=replace(work.context.options, python=_PYPY))
-    with (
-        contextlib.suppress(CompileError, InputError, JudgeError),
-        contextlib.closing(context.runner(context.collect(work.submission.path))) as runner,
-    ):
-        return runner.evaluate(found.case, fresh=True)
+    if runner := runner_under_pypy(work):
+        with contextlib.closing(runner), contextlib.suppress(JudgeError):
+            return runner.evaluate(found.case, fresh=True)
     return None
 
 

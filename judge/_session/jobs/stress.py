@@ -23,6 +23,7 @@ from propjudge._session.context import JudgeContext
 from propjudge._session.events import Update
 from propjudge._session.grouping import counterexamples
 from propjudge._session.jobs.base import Command, Job
+from propjudge._session.jobs.pypy import FirstFailureOfEitherPython, may_be_meant_for_pypy
 from propjudge._session.jobs.recurrence import last_failure, report_if_recurring
 from propjudge._session.jobs.searching import Search
 from propjudge._session.jobs.unanswered import require_its_own_fault, shrunk
@@ -45,7 +46,7 @@ class StressJob(Job):
     last: Submission | None = None
     """This is how a lone submission failed in the last run."""
     is_alone: bool = False
-    """Only the search of a lone submission may reuse a JVM between cases."""
+    """Only the search of a lone submission may reuse a JVM between cases, or turn to PyPy."""
 
     def get_ready(self, parts: Parts) -> None:
         if self.last and parts.solvers.can_answer:
@@ -61,7 +62,7 @@ class StressJob(Job):
         generator = CaseGenerator(
             work.parts, context.options.max_size, self.seconds, answers_are_optional=True
         )
-        repeatability, goal = Repeatability(generator, plan), FirstFailure(work.runner, work.parts)
+        repeatability, goal = Repeatability(generator, plan), self._goal(work)
 
         source = answered_cases(plan.search(self.try_first), generator, work.cache)
         found = self._search(work, plan, source, goal)
@@ -77,6 +78,11 @@ class StressJob(Job):
         if not found and work.parts.programs_in("generator"):
             work.note(*advice_on_few_inputs(work.submission))
         return shrunk(work, found, self.shrink_seconds) if found else work.accepted()
+
+    def _goal(self, work: Work) -> FirstFailure:
+        if self.is_alone and may_be_meant_for_pypy(work):
+            return FirstFailureOfEitherPython(work)
+        return FirstFailure(work.runner, work.parts)
 
     def _search(
         self, work: Work, plan: Plan, source: CaseSource, goal: FirstFailure
