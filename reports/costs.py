@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from propjudge._model.result import Submission
 from propjudge._model.slowest import CostliestInput, Resource
 from propjudge._model.text import counted
-from propjudge.reports.plot import cost_text
-from propjudge.reports.wording import brief, duration, measures, on_one_line
+from propjudge.reports.wording import brief, duration, measures, mebibytes, on_one_line
 
 _POINTS_SHOWN = 5
+
+
+def cost_text(cost: float, resource: Resource) -> str:
+    return duration(cost) if resource == "time" else mebibytes(cost)
 
 
 def cost_sentence(found: CostliestInput) -> str:

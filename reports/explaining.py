@@ -8,8 +8,7 @@ from typing import NamedTuple
 from propjudge._model.explanation import Change, Explanation, PassingInput
 from propjudge._model.result import Failure
 from propjudge._model.trust import Validity
-from propjudge.reports.annotating import Mark
-from propjudge.reports.listings import Span
+from propjudge.reports.spans import Mark, Span
 from propjudge.reports.wording import brief
 
 Sentence = tuple[Span, ...]

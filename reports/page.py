@@ -2,37 +2,25 @@
 
 import base64
 import hashlib
-import re
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from propjudge._model.checks import PropertyRun
-from propjudge._model.result import VERDICT_NAMES, Failure, Limits, Result, Submission
-from propjudge._model.text import counted
+from propjudge._model.result import Limits, Result, Submission
 from propjudge._model.verification import Verification
-from propjudge.reports import overview, scores, wording
-from propjudge.reports.annotating import annotated
-from propjudge.reports.conversation import conversation
-from propjudge.reports.costs import growth_sentences
+from propjudge.reports.diagrams.drawing import drawings
 from propjudge.reports.diagrams.panels import figures, is_from_format
-from propjudge.reports.differences import differences
-from propjudge.reports.drawing import drawings
-from propjudge.reports.explaining import explained, with_code
-from propjudge.reports.listings import compare, listing
-from propjudge.reports.plot import cost_text, growth_plot, plot
-from propjudge.reports.replaying import download_stem, replay_on_download
-from propjudge.reports.solution_grid import first_failures, solution_grids
-from propjudge.reports.source import excerpt_around, highlight, start_of, with_line_marked
+from propjudge.reports.templating import environment, render_template
+from propjudge.reports.views import overview
+from propjudge.reports.views.source import highlight, start_of
 
 # Bytes. With the overview's table, 300 submissions stay under 10 MB; more add a share each.
 _ALL_SECTIONS, _ALL_MISTAKES = 7_000_000, 1_400_000
 _LEAST_SHARE, _MOST_SHARE = _ALL_SECTIONS // 300, 1_500_000
 _LEAST_ROOM = 100
-_STORED_BYTE = re.compile(r"\\x[89a-f][0-9a-f]")
+_STYLE_SHEETS = ("page", "pictures", "inputs", "views", "explaining", "diagrams")
 
 
 def render(result: Result) -> str:
@@ -56,11 +44,10 @@ def _page(result: Result, verification: Verification | None) -> str:
     everyone = overview.entries(result)
     mistakes = overview.mistakes(result, everyone)
     share = max(_LEAST_SHARE, min(_MOST_SHARE, _ALL_SECTIONS // max(1, len(everyone))))
-    style = _static("page.css") + _static("pictures.css") + _static("inputs.css")
-    style += _static("views.css") + _static("explaining.css") + _static("diagrams.css")
+    style = Markup().join(_static(f"{name}.css") for name in _STYLE_SHEETS)
     script = _static("page.js")
     return (
-        _environment()
+        environment()
         .get_template("page.html")
         .render(
             result=result,
@@ -84,7 +71,7 @@ def get_ready(path: str) -> None:
     """Load ahead of time what `render` will need for a submission of this name."""
     of_a_failure = ("failure", "trust", "input", "nearby", "source", "code")
     for name in ("page", "parts", "submission", "tried", *of_a_failure):
-        _environment().get_template(f"{name}.html")
+        environment().get_template(f"{name}.html")
     highlight(Submission(path=path, language=PurePath(path).suffix[1:], source="x\n"), _LEAST_ROOM)
 
 
@@ -99,7 +86,7 @@ def _section(result: Result, entry: overview.Entry, share: int) -> Markup:
     picture = _picture(submission, share * 3 // 4, steps=True)
     source = highlight(submission, room)
     while True:
-        html = _render(
+        html = render_template(
             "submission.html",
             result=result,
             entry=entry,
@@ -117,9 +104,11 @@ def _section(result: Result, entry: overview.Entry, share: int) -> Markup:
 
 def _mistake(mistake: overview.Mistake, share: int) -> Markup:
     picture = _picture(mistake.members[0].submission, share, steps=False)
-    html = _render("mistake.html", mistake=mistake, picture=picture, room=min(600, share // 40))
+    html = render_template(
+        "mistake.html", mistake=mistake, picture=picture, room=min(600, share // 40)
+    )
     if len(html.encode()) - 300 * len(mistake.members) > share:
-        return _render("mistake.html", mistake=mistake, picture=None, room=_LEAST_ROOM)
+        return render_template("mistake.html", mistake=mistake, picture=None, room=_LEAST_ROOM)
     return html
 
 
@@ -129,95 +118,12 @@ def _picture(submission: Submission, share: int, *, steps: bool) -> Markup | Non
         return None
     panels = submission.failure.picture
     if not any(map(is_from_format, panels)):
-        html = _render("picture.html", panels=drawings(panels), stepping=steps)
+        html = render_template("picture.html", panels=drawings(panels), stepping=steps)
     elif steps or not all(panel.omitted for panel in panels):
-        html = _render("diagrams.html", figures=figures(panels))
+        html = render_template("diagrams.html", figures=figures(panels))
     else:
         return None
     return html if len(html.encode()) <= share else None
-
-
-def _download(failure: Failure | PropertyRun, room: int) -> str | None:
-    """The input as a data URL, if it is small and its bytes are known exactly."""
-    if len(failure.input) > room or (failure.input_file and _STORED_BYTE.search(failure.input)):
-        return None
-    return _data_address(failure.input)
-
-
-def _data_address(text: str) -> str | None:
-    try:
-        data = text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        return None
-    return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
-
-
-def _render(template: str, **values: object) -> Markup:
-    return Markup(_environment().get_template(template).render(values))
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("propjudge.reports"),
-        autoescape=True,
-        finalize=_as_text,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(
-        answers_unchecked=wording.answers_unchecked,
-        brief=wording.brief,
-        byte_size=wording.byte_size,
-        cost=cost_text,
-        counted=counted,
-        duration=wording.duration,
-        mean=scores.mean_points,
-        measures=wording.measures,
-        mebibytes=wording.mebibytes,
-        number="{:,}".format,
-        points=wording.points,
-        shortened=wording.shortened,
-        span=wording.span,
-        status=wording.status,
-        headline=wording.headline,
-        summary=wording.summary,
-        tests_passed=wording.tests_passed,
-        validity=wording.validity,
-    )
-    environment.globals.update(
-        VERDICT_NAMES=VERDICT_NAMES,
-        annotated=annotated,
-        class_groups=scores.class_groups,
-        compare=compare,
-        conversation=conversation,
-        data_address=_data_address,
-        differences=differences,
-        download=_download,
-        download_stem=download_stem,
-        excerpt_around=excerpt_around,
-        explained=explained,
-        first_failures=first_failures,
-        growth_plot=growth_plot,
-        growth_sentences=growth_sentences,
-        is_from_format=is_from_format,
-        listing=listing,
-        plot=plot,
-        replay_on_download=replay_on_download,
-        score_outline=scores.outline,
-        solution_grids=solution_grids,
-        with_code=with_code,
-        with_line_marked=with_line_marked,
-    )
-    return environment
-
-
-def _as_text(value: object) -> object:
-    """Applied to all that a template writes, so that none can forget to show hidden characters."""
-    plain = isinstance(value, str) and not isinstance(value, Markup)
-    return wording.visible(str(value)) if plain else value
 
 
 def _static(name: str) -> Markup:

@@ -1,1 +1,1 @@
-"""This package lays out graphs, matrices, points and intervals, for a template to write as SVG."""
+"""This package lays out each kind of picture, for a template to write as SVG."""

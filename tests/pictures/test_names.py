@@ -1,7 +1,8 @@
 import pytest
 
 from propjudge._model.names import NamedValue
-from propjudge.reports.annotating import Mark, annotated
+from propjudge.reports.spans import Mark
+from propjudge.reports.views.annotating import annotated
 
 ARRAY = "n  in 1..999\na[n]  in 0..9"
 TRIANGLE = "n  in 2..9\nrepeat n-1\n    d[n-i]  in 0..9"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from propjudge.reports.differences import differences
+from propjudge.reports.views.differences import differences
 
 
 def marked(*texts):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from propjudge._model.result import Excerpt, Failure
-from propjudge.reports.listings import compare, listing
+from propjudge.reports.views.listings import compare, listing
 
 ROOM = 10_000
 

@@ -7,8 +7,8 @@ import pytest
 
 from propjudge._model.result import Group, Limits, Submission, TestOutcome, Usage, Verdict
 from propjudge.reports.page import render
-from propjudge.reports.plot import plot
-from propjudge.reports.source import highlight
+from propjudge.reports.views.plot import plot
+from propjudge.reports.views.source import highlight
 
 
 def words(result):

@@ -10,7 +10,7 @@ from propjudge._problems.hotel import picture as hotel_picture
 from propjudge._problems.opttile.picture import draw as draw_opttile
 from propjudge._problems.tile.picture import draw as draw_tile
 from propjudge.generators.tile_sets import TileSet
-from propjudge.reports.drawing import drawings
+from propjudge.reports.diagrams.drawing import drawings
 
 GRID = ["CCCCCCCCC", "CHOTCCCCC", "CCCELILCC", "CCCCCCIAC", "CCCCCCCCC"]
 SEVEN = TileSet(10, (3, 3, 2, 4, 4, 6, 2))

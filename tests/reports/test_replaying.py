@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from propjudge.reports.replaying import download_stem, replay_on_download
+from propjudge.reports.views.replaying import download_stem, replay_on_download
 from support import doubling_scripts, propjudge, result_of, suite, write
 
 PROBLEM = """

@@ -14,7 +14,7 @@ from pygments.util import ClassNotFound
 from propjudge._model.explanation import CrashLine
 from propjudge._model.result import Submission
 from propjudge._model.text import unix_lines
-from propjudge.reports.listings import Span
+from propjudge.reports.spans import Span
 
 # A lexer's time can grow faster than its input, so the tail of a very long file stays plain.
 _MOST_COLOURED = 12_000

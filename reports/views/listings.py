@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from propjudge._model.result import Excerpt, Failure
 from propjudge._model.stopping import agreement, parting_places, stopping_places
+from propjudge.reports.spans import Span
 
 _MOST_LINES = 150
 _FEWEST_ROWS, _MOST_ROWS = 7, 21
@@ -19,13 +20,6 @@ _ANY_BLANK = re.compile(r"([^!-~]+)")
 _FLOOD = re.compile(r"it wrote more than (\d+ MiB)")
 _KEPT_OF_A_FLOOD = 16 * 1024
 _SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
-
-
-@dataclass(frozen=True)
-class Span:
-    text: str
-    kind: str = ""
-    """A CSS class."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The geometry of a picture: panels of cells become shapes in pixels, for a template to write."""
+"""This module turns a problem's own panels of cells into shapes in pixels."""
 
 import math
 from collections.abc import Sequence

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from propjudge._model.transcript import Turn
-from propjudge.reports.listings import Line, listing
+from propjudge.reports.views.listings import Line, listing
 from propjudge.reports.wording import shortened
 
 _FIRST_IN_SIGHT, _LAST_IN_SIGHT = 3, 9

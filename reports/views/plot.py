@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from propjudge._model.slowest import CostliestInput, Growth, Resource
-from propjudge.reports.wording import byte_size, duration, mebibytes
+from propjudge.reports.costs import cost_text
+from propjudge.reports.wording import byte_size, duration
 
 _CHEAPEST, _COSTLIEST = 1e-4, 1e6
 _LARGEST = 10**18
@@ -44,10 +45,6 @@ class Plot:
     """This is the cost to expect at the largest size."""
     stopped: Point | None = None
     """This run was stopped at the limit."""
-
-
-def cost_text(cost: float, resource: Resource) -> str:
-    return duration(cost) if resource == "time" else mebibytes(cost)
 
 
 def plot(timings: Sequence[tuple[int, float]], limit: float) -> Plot | None:

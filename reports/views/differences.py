@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import chain, islice, zip_longest
 
-from propjudge.reports.annotating import Mark
+from propjudge.reports.spans import Mark
 
 _MOST_TOKENS = 600
 """Matching them takes quadratic time or worse, and a reader takes in far fewer."""

@@ -3,21 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple
 
 from propjudge._model.names import NamedValue
-from propjudge.reports.listings import Span, listing
+from propjudge.reports.spans import Mark, Span
+from propjudge.reports.views.listings import listing
 
 _BYTES_FOR_A_NAME = 12
 """Only one name is shown for so many characters of room, since each brings markup."""
-
-
-class Mark(NamedTuple):
-    """A mark gives a CSS class to a slice of the text. Marks may overlap, and span lines."""
-
-    start: int
-    end: int
-    kind: str
 
 
 @dataclass(frozen=True)
