@@ -43,6 +43,11 @@ def test_state_that_is_not_reset_shrinks_to_two_cases_which_replay():
     assert again["failure"]["message"] == failure["message"]
 
 
+def test_state_that_leaves_the_same_words_in_either_order_is_found():
+    found = stressed(for_each_case("print(max(a) in seen); seen.add(max(a))", "seen = set()"))
+    assert "gives 'False' alone, but 'True' after the cases before it" in found.failure.message
+
+
 def test_state_that_only_matters_after_many_cases_is_found():
     found = stressed(for_each_case("print(max(a) if case < 20 else 0)"))
     assert found.failure.broken_property.name == "independence"

@@ -1,7 +1,7 @@
 """Each case of a file gives the same answer alone as after others.
 
-Running every case alone would cost hundreds of runs for one input. So a search only runs the cases
-in reverse order, which must give the same words, and looks closer where that is not so.
+Running every case alone would cost hundreds of runs for one input. So a search only runs the last
+case alone, and all of them in reverse order, and looks closer where either changes a word.
 """
 
 import contextlib
@@ -28,7 +28,7 @@ _DIGITS = re.compile(r"([0-9]+)")
 
 class Independence(Property):
     name = "independence"
-    description = "no case gave another answer with the cases in reverse order"
+    description = "running the last case alone, and all in reverse order, showed no stale state"
 
     def __init__(self) -> None:
         self._is_refuted = False
@@ -39,7 +39,7 @@ class Independence(Property):
             raise NotApplicable
         if (trial.is_thorough or trial.keeps_its_input) and (message := self._alone(trial)):
             return message
-        if trial.keeps_its_input or not _depends_on_order(trial):
+        if trial.keeps_its_input:
             return None
         for suspect in _suspects(trial):
             if message := self._alone(suspect):
@@ -90,6 +90,10 @@ def _depends_on_order(trial: Trial) -> bool:
 
 def _suspects(trial: Trial) -> list[Trial]:
     """Narrow the file to a few cases whose order matters, and give them in both orders."""
+    if not _depends_on_order(trial):
+        # A set that is never emptied has as many first sights in either order.
+        message, _ = _compare_alone(replace(trial, runs=[]), most=1)
+        return [trial] if message else []
     while (count := _count(trial)) > _MOST_ALONE:
         starts = (0, count // 2, count // 4)
         halves = (_trial_on(trial, range(start, start + (count + 1) // 2)) for start in starts)
@@ -99,10 +103,10 @@ def _suspects(trial: Trial) -> list[Trial]:
     return [trial, _trial_on(trial, range(count)[::-1])]
 
 
-def _compare_alone(trial: Trial) -> tuple[str | None, bool]:
+def _compare_alone(trial: Trial, most: int = _MOST_ALONE) -> tuple[str | None, bool]:
     """Say how a case's answer differs alone, and whether the file has as many lines as it needs."""
     count = _count(trial)
-    rows = range(count)[-_MOST_ALONE:]
+    rows = range(count)[-most:]
     outputs = [trial.run(_picked(trial, [row]), f"Case {row + 1} alone") for row in rows]
     runs, trial.runs = trial.runs, []
     wanted = [
