@@ -29,6 +29,8 @@ _TWO_WAY = (
 )
 _PARENT = r"\b(?:parents?|boss|supervisor|(?:direct|immediate) (?:ancestor|superior|manager))\b"
 _NOT_GIVEN = r"\b(?:quer(?:y|ies)|requests?|paths?|distance|shortest|remov\w+|delet\w+)\b"
+_SUM = r"»\+«"
+"""Values that are added up are amounts, and not the numbers of vertices."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +126,7 @@ def _told_pairs(grounds: Grounds) -> EdgeList | None:
         sizes = [{size for top in each for size in fields_in(top)} for each in tops]
         first = min(a.low or 0, b.low or 0)
         sentences = (found.string for found in grounds.story.matches(_EDGE, a, b))
-        is_told = any(not re.search(_NOT_GIVEN, each, re.IGNORECASE) for each in sentences)
+        is_told = any(not re.search(f"(?i){_NOT_GIVEN}|{_SUM}", each) for each in sentences)
         is_in_two_parts = grounds.story.says(r"\bbipartite|\b(?:left|right) (?:part|side)", a, b)
         if (
             sizes[0]

@@ -190,6 +190,6 @@ class GraphSubject:
         said += f", labelled with {listed(self._weights)}." if self._weights else "."
         if self._grounds.is_guessed:
             said = "That the input lists edges is guessed from examples."
-        if self._edges.directed is None and not is_tree:
+        if self._edges.directed is None and not (is_tree and self._grounds.is_guessed):
             said += " It is not clear whether they have a direction, so none is drawn."
         return said if graph.edges else ""

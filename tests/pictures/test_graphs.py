@@ -51,6 +51,8 @@ def test_it_says_when_the_direction_is_unknown(drawn):
     (panel,) = drawn(GRAPH, "3 1\n1 2\n", "The edges are $u_i$, $v_i$.")
     assert not panel.graph.directed
     assert "not clear" in panel.caption
+    mixed = "There is an undirected edge between $u$ and $v$, or a directed one from $u$ to $v$."
+    assert "not clear" in drawn(TREE, PATH, mixed)[0].caption
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,7 @@ def test_it_says_when_the_direction_is_unknown(drawn):
     [
         "",
         "Swap the cards $u_i$ and $v_i$.",
+        "The road is long enough that $u_i + v_i \\le n$.",
         "Each query asks how many roads lie between $u_i$ and $v_i$.",
         "An edge joins vertex $u_i$ of the left part and vertex $v_i$ of the right part.",
     ],
