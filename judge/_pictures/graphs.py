@@ -14,6 +14,7 @@ from propjudge._pictures.subjects import (
     Grounds,
     Instance,
     is_listed,
+    ith,
     listed,
     too_large,
     too_many,
@@ -182,7 +183,7 @@ class GraphSubject:
 
     def _caption(self, graph: Graph, is_tree: bool) -> str:
         """Say what the edges are, since a story may have others that the input does not list."""
-        *tail, head = (f"{own.name}ᵢ" for own in self._edges.ends)
+        *tail, head = map(ith, self._edges.ends)
         sign = "→" if graph.directed else "–"
         said = f"The edges are {tail[0] if tail else 'i'} {sign} {head}"
         if self._edges.gives_parents or not (tail or graph.directed):

@@ -15,6 +15,7 @@ from propjudge._pictures.subjects import (
     Instance,
     home_of,
     is_listed,
+    ith,
     pair_label,
     too_large,
     written_fields,
@@ -115,7 +116,7 @@ class GridSubject:
                     label = str(down.name.subscripts[-1])
                 marks.append(Box(row=down.value - 1, column=across.value - 1, label=label))
             if pairs and is_alone and is_listed(row):
-                said.append(f"The cell marked i is ({row.name}ᵢ, {column.name}ᵢ).")
+                said.append(f"The cell marked i is ({ith(row)}, {ith(column)}).")
         if len(marks) > _MOST_MARKS:
             return too_large(self.title, f"{len(marks):,} marked cells", str(_MOST_MARKS))
         cells = cells or [("",) * width] * height

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from propjudge._formats.schema import Field, Table
 from propjudge._model.picture import Panel, Plane, Point
 from propjudge._pictures.story import mention
-from propjudge._pictures.subjects import Grounds, Instance, home_of, is_listed, pair_label, too_many
+from propjudge._pictures.subjects import (
+    Grounds,
+    Instance,
+    home_of,
+    is_listed,
+    ith,
+    pair_label,
+    too_many,
+)
 
 MOST_POINTS = 40
 _PLANE = (
@@ -82,7 +90,7 @@ class PlaneSubject:
             return too_many("Points", len(points), "point", MOST_POINTS)
         if len(points) < 2 and not lists:
             return None
-        names = (f"Point i is ({each.x.name}ᵢ, {each.y.name}ᵢ)." for each in lists)
+        names = (f"Point i is ({ith(each.x)}, {ith(each.y)})." for each in lists)
         plane = Plane(points=tuple(points), outlines=tuple(outlines))
         caption = next(names) if len(lists) == 1 else ""
         return Panel(title="Points", caption=caption, plane=plane) if points else None

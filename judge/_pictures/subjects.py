@@ -139,3 +139,8 @@ def too_many(title: str, count: int, noun: str, most: int) -> Panel:
 
 def listed(fields: Sequence[Field]) -> str:
     return ", ".join(own.name for own in fields)
+
+
+def ith(own: Field) -> str:
+    """Name the value of any one row. A name that was read from prose may have its subscript."""
+    return own.name.removesuffix("_i") + "ᵢ"

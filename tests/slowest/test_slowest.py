@@ -34,6 +34,7 @@ def slowest(source, *options, format=ARRAY, cases=150, status=None):
     return result["submissions"][0]
 
 
+@pytest.mark.slow
 def test_a_timeout_is_saved_whole_as_a_valid_hack_that_the_replay_repeats():
     found = slowest(INSERTION_IF_FALLING, "--time-limit", 0.2, "--save-to", "suite", status=1)
     costliest, failure = found["costliest"], found["failure"]
