@@ -76,7 +76,8 @@ def _native(stderr: str, status: int, file: str) -> list[str]:
     # The compiler puts the function that starts global constructors on the file's last line.
     frame = rf"^ +#\d+ 0x\w+ in (?!_GLOBAL__sub|__static_init).* {file}:(\d+)(?::\d+)?$"
     lines = _all(rf"\A{file}:(\d+):\d+: runtime error", report) + _all(frame, "".join(stacks[:1]))
-    return lines if status == 1 else []
+    # Where only a sanitizer objects, its report comes with the plain build's status.
+    return lines if status in (0, 1) else []
 
 
 _READERS: dict[str, Reader] = {

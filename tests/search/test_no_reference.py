@@ -217,6 +217,7 @@ def test_an_overflow_is_found_with_its_line_and_is_not_called_a_crash():
     failure = stressed(ADDS_UP.replace("TYPE", "int"), "sol.c", **options).failure
     assert failure.undefined_behaviour and "signed integer overflow" in failure.message
     assert "sol.c:7" in failure.message and "plain build does not crash" in failure.message
+    assert failure.crash_line.number == 7
     said = propjudge(*shlex.split(failure.replay)[1:], status=1).stdout
     assert said.startswith("RTE sol.c: Undefined behaviour\n")
     right = stressed(ADDS_UP.replace("TYPE", "long long"), "sol.c")
