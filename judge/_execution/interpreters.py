@@ -59,10 +59,17 @@ def _succeeds(python: str, script: str, *arguments: str) -> bool:
 def can_be_warm(interpreter: str, code: Code, memory_limit: int) -> bool:
     if any(_INTROSPECTION.search(decode(text)) for text in code.files.values()):
         return False
-    name = os.path.basename(os.path.realpath(interpreter))
-    if name.startswith("pypy"):
+    if is_pypy(interpreter):
         return memory_limit >= _PYPY_LEAST_MIB and _succeeds(interpreter, _CAN_LAUNCH)
     if interpreter == sys.executable:
         return sys.implementation.name == "cpython"
-    version = re.fullmatch(r"python3\.(\d+)", name)
+    version = re.fullmatch(r"python3\.(\d+)", _real_name(interpreter))
     return version is not None and int(version[1]) >= 9
+
+
+def is_pypy(interpreter: str) -> bool:
+    return _real_name(interpreter).startswith("pypy")
+
+
+def _real_name(interpreter: str) -> str:
+    return os.path.basename(os.path.realpath(interpreter))

@@ -74,32 +74,31 @@ class FunctionChecker(Checker):
 
     def check(self, input: str, output: str, answer: str) -> Feedback:
         try:
-            said = self._function(input, output, answer, input=input)
-        except InvalidInput as error:  # It read the output with a Reader, which objected.
-            return Feedback(False, str(error))
+            return self._ask(input, output, answer)
         except JudgeError as error:
             if not isinstance(error.__context__, AssertionError) or output == answer:
                 raise
             if not self.check(input, answer, answer).accepted:
                 raise
             return _assertion_failed(describe(error.__context__))
+
+    def opinion(self, input: str, output: str, answer: str) -> Feedback | None:
+        try:
+            return self._ask(input, output, answer)
+        except JudgeError as error:
+            cause = error.__context__
+            return _assertion_failed(describe(cause)) if isinstance(cause, AssertionError) else None
+
+    def _ask(self, input: str, output: str, answer: str) -> Feedback:
+        try:
+            said = self._function(input, output, answer, input=input)
+        except InvalidInput as error:  # It read the output with a Reader, which objected.
+            return Feedback(False, str(error))
         if said is None:
             return _ACCEPTED
         if not (isinstance(said, str) and said):
             raise JudgeError(f"the checker must return None or a message, not {said!r}", input)
         return Feedback(False, said)
-
-    def opinion(self, input: str, output: str, answer: str) -> Feedback | None:
-        try:
-            said = self._function(input, output, answer, input=input)
-        except InvalidInput as error:
-            return Feedback(False, str(error))
-        except JudgeError as error:
-            cause = error.__context__
-            return _assertion_failed(describe(cause)) if isinstance(cause, AssertionError) else None
-        if said is None:
-            return _ACCEPTED
-        return Feedback(False, said) if isinstance(said, str) and said else None
 
     @property
     def definition(self) -> CheckFunction:

@@ -39,6 +39,18 @@ def earlier_runs(out: Path | None) -> Iterator[tuple[Path, Result]]:
                 yield file.parent, load_result(file)
 
 
+def require_out_folder(out: Path) -> None:
+    """Make the folder that holds the runs, or raise InputError."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(out, error) from None
+
+
+def _unwritable(out: Path, error: OSError) -> InputError:
+    return InputError(f"cannot write to {out}: {reason(error)}; choose another --out")
+
+
 class RunFolder:
     def __init__(
         self, path: Path, replay_arguments: Sequence[str], properties: Sequence[str] | None = ()
@@ -61,17 +73,15 @@ class RunFolder:
         properties: Sequence[str] | None = (),
     ) -> "RunFolder":
         stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{slug(name)}"
+        require_out_folder(out)
         try:
-            out.mkdir(parents=True, exist_ok=True)
             for number in itertools.count(1):
                 path = out / (stem if number == 1 else f"{stem}-{number}")
                 with contextlib.suppress(FileExistsError):
                     path.mkdir()
                     break
         except OSError as error:
-            raise InputError(
-                f"cannot write to {out}: {reason(error)}; choose another --out"
-            ) from None
+            raise _unwritable(out, error) from None
         return cls(path, replay_arguments, properties)
 
     def save_evidence(self, update: Update, test_file: Path | None = None) -> Submission:

@@ -14,10 +14,9 @@ from propjudge._model.result import Limits
 from propjudge._model.text import one_line
 from propjudge._model.verification import Check, Row, Table, Verification
 from propjudge._session.context import JudgeContext
-from propjudge._session.folder import RunFolder
+from propjudge._session.folder import RunFolder, require_out_folder
 from propjudge._session.package_defaults import NoTimeLimit
 from propjudge._session.verifications import save_verification
-from propjudge._storage.files import reason
 from propjudge._testdata.verify.run import verify
 from propjudge._testdata.verify.solutions import Judged
 from propjudge.reports.verification import Printer
@@ -27,7 +26,7 @@ _USUAL_OUT = "propjudge-out"
 
 def run(arguments: Namespace) -> int:
     if arguments.out:
-        _require_folder(Path(arguments.out))
+        require_out_folder(Path(arguments.out))
     try:
         return _run(arguments, None)
     except NoTimeLimit as error:
@@ -97,13 +96,6 @@ class _Findings:
             protections=context.executor.protections,
             complete=complete,
         )
-
-
-def _require_folder(out: Path) -> None:
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write to {out}: {reason(error)}; choose another --out") from None
 
 
 def _saved(verification: Verification, out: str | None, findings: _Findings) -> Verification:

@@ -6,11 +6,11 @@ such a timeout is no failure of a search without answers, though the result says
 
 import contextlib
 import math
-import os
 from dataclasses import replace
 from functools import cached_property
 
 from propjudge._execution.compiling import CompileError
+from propjudge._execution.interpreters import is_pypy
 from propjudge._judging.checks import PYPY
 from propjudge._judging.outcome import Outcome
 from propjudge._judging.runner import SubmissionRunner
@@ -28,7 +28,7 @@ _NOTE = (
 
 def runs_under_cpython(runner: SubmissionRunner) -> bool:
     python = runner.interpreter
-    return python is not None and "pypy" not in os.path.basename(os.path.realpath(python))
+    return python is not None and not is_pypy(python)
 
 
 def runner_under_pypy(work: Work) -> SubmissionRunner | None:
