@@ -75,6 +75,9 @@ def assemble(outline: str) -> Statement:
         kind = kind_of(section.title)
         in_examples = kind != "story" and (in_examples or kind == "examples" or kind in blocks)
         sample, rest = section.split_sample()
+        is_output_due = texts["input"] and not texts["output"]
+        if kind == "constraints" and is_output_due and section.text.startswith("Print "):
+            kind = "output"  # Its heading is a slip.
         if kind in ("input", "output") and in_examples and sample is not None:
             kind = f"sample {kind}"
         if kind in blocks:

@@ -131,6 +131,12 @@ def test_markdown_gives_sections_samples_and_limits():
     assert (statement.time_limit, statement.memory_limit) == (1.5, 256)
 
 
+def test_what_to_print_is_read_even_under_the_heading_of_the_constraints():
+    assert parse_statement(MARKDOWN.replace("## Output", "## Constraints")) == parse_statement(
+        MARKDOWN
+    )
+
+
 def test_a_block_that_repeats_the_label_of_a_sample_is_not_an_answer():
     blocks = [
         ("input1", 1),
