@@ -24,6 +24,7 @@ _COMPILE_ERRORS = [
 ]
 _QUOTED_SOURCE = re.compile(r"\s|\d+ +\|")
 _SOURCE_BEFORE_SYMBOL = re.compile(r"\n.*\n.*\n +symbol:")
+_VAGUE_ERROR = re.compile(r"^ ++(.+)\n(?: +\^+\n)?SyntaxError: invalid syntax$", re.MULTILINE)
 _LINE = re.compile(r" \(detected at line \d+\)| on line \d+")
 _MOST_READ, _LONGEST_CRASH = 20_000, 1000
 
@@ -58,8 +59,10 @@ def of_failure(submission: Submission) -> str:
 
 
 def of_compile_error(submission: Submission) -> str:
-    """Give the compiler's first error, without its place."""
+    """Give the compiler's first error without its place, and with its line if it names no cause."""
     _, error = first_compile_error(submission.compiler_message)
+    if vague := _VAGUE_ERROR.search(submission.compiler_message[:_MOST_READ]):
+        error += f": {vague[1]}"
     return " ".join(_LINE.sub("", error.replace(submission.path, "")).split())
 
 

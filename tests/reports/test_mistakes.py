@@ -30,6 +30,8 @@ CLASS = {
     "dan.py": "\n\nwhile True\n  pass",
     "eve.py": "print(",
     "fay.py": "print(1)",
+    "gus.py": "x = = 1",
+    "hal.py": "for in range(3): pass",
 }
 SHARED = [["class/abe.py", "class/ada.py"], ["class/dan.py", "class/dee.py"]]
 
@@ -148,6 +150,10 @@ def test_failed_assertions_are_told_by_their_conditions():
         (
             'File "a.py", line 7\n    x\n    ^\nIndentationError: no block after if on line 6',
             "IndentationError: no block after if",
+        ),
+        (
+            'File "a.py", line 7\n    x = = 1\n        ^\nSyntaxError: invalid syntax',
+            "SyntaxError: invalid syntax: x = = 1",
         ),
     ],
 )
